@@ -1,0 +1,67 @@
+"""Puts a level's backdrops, tile layers and objects together as a Tiled map."""
+
+import numpy as np
+
+import tiled
+from canvas import Canvas
+from ground import TILE
+from level import EXIT_LETTERS, OBJECTS, Level
+from sprite import Sprite
+
+PARALLAX = {"sky": 0.1, "far": 0.3, "near": 0.6}
+LAYER_ORDER = ["sky", "far", "near", "back", "scenery", "decor", "main", "objects", "front"]
+
+Catalogue = dict[str, tuple[int, Sprite]]
+
+
+def object_layers(level: Level, catalogue: Catalogue) -> dict[str, list[tiled.Json]]:
+    """What plays goes in `objects` and gets the first ids; what is only looked at goes in `scenery`."""
+    cells = level.cells()
+    layers: dict[str, list[tiled.Json]] = {"objects": [], "scenery": []}
+    identifier = 0
+    for letter, name in OBJECTS.items():
+        gid, sprite = catalogue[name]
+        width, height = sprite.size
+        for column, row in np.argwhere(cells.T == letter).tolist():
+            middle, floor = column * TILE + TILE // 2, (row + 1) * TILE
+            identifier += 1
+            placed = tiled.map_object(identifier, name, (middle - width // 2, floor, width, height))
+            layers["objects" if sprite.properties else "scenery"].append(placed | {"gid": gid})
+            if letter in EXIT_LETTERS:
+                identifier += 1
+                trigger = tiled.map_object(identifier, level.exit_name, (middle - 8, floor - 48, 16, 48))
+                layers["objects"].append(trigger | tiled.properties(level.exit_properties))
+    return layers
+
+
+def build_map(
+    level: Level,
+    backdrops: dict[str, Canvas],
+    tiles: dict[str, np.ndarray],
+    catalogue: Catalogue,
+    first_gids: dict[str, int],
+) -> tiled.Json:
+    height, width = tiles["main"].shape
+    size = {"width": width, "height": height}
+    objects = object_layers(level, catalogue)
+    layers = {}
+    for name, picture in backdrops.items():
+        fields = tiled.image(f"{level.name}-{name}", picture) | {"parallaxx": PARALLAX[name], "repeatx": True}
+        layers[name] = tiled.layer("imagelayer", name, fields)
+    for name, data in tiles.items():
+        layers[name] = tiled.layer("tilelayer", name, size | {"data": [tuple(row) for row in data.tolist()]})
+    for name, placed in objects.items():
+        layers[name] = tiled.layer("objectgroup", name, {"draworder": "topdown", "objects": placed})
+    return tiled.VERSION | size | {
+        "type": "map",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "compressionlevel": -1,
+        "infinite": False,
+        "tilewidth": TILE,
+        "tileheight": TILE,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": sum(map(len, objects.values())) + 1,
+        "tilesets": [{"firstgid": gid, "source": f"{name}.tsj"} for name, gid in first_gids.items()],
+        "layers": [layers[name] | {"id": index} for index, name in enumerate(LAYER_ORDER, 1)],
+    }  # fmt: skip
