@@ -1,0 +1,59 @@
+//! Where the canvas looks.
+
+use glam::{DVec2, IVec2};
+
+use crate::draw::View;
+use crate::map::Rect;
+
+const STEPS: [f64; 22] = [
+    0.001, 0.002, 0.004, 0.008, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.33, 0.5, 0.75, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0,
+    12.0, 16.0, 32.0, 64.0,
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Camera {
+    pub centre: DVec2,
+    /// 1 is 100%.
+    pub zoom: f64,
+    /// It follows the map's and the window's size, until it is moved by hand.
+    pub fitted: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { centre: DVec2::ZERO, zoom: 1.0, fitted: true }
+    }
+}
+
+impl Camera {
+    /// `density` is how many screen pixels 100% gives to a map pixel.
+    pub fn view(&self, size: IVec2, density: f64) -> View {
+        View::centred_on(self.centre, self.zoom * density, size)
+    }
+
+    pub fn fit(&mut self, area: Rect, size: IVec2, density: f64) {
+        let most = ((size.as_dvec2() - 24.0 * density).max(DVec2::ONE) / area.size().max(DVec2::ONE)).min_element();
+        // Whole multiples keep pixel art even.
+        (self.centre, self.zoom) = (area.centre(), (if most >= 1.0 { most.floor() } else { most } / density).min(8.0));
+    }
+
+    pub fn look_at(&mut self, centre: DVec2) {
+        (self.centre, self.fitted) = (centre, false);
+    }
+
+    /// Zooms, keeping a screen point where it is.
+    pub fn zoom_about(&mut self, pivot: DVec2, zoom: f64) {
+        let zoom = zoom.clamp(STEPS[0].min(self.zoom), STEPS[STEPS.len() - 1]);
+        self.look_at(pivot + (self.centre - pivot) * self.zoom / zoom);
+        self.zoom = zoom;
+    }
+
+    pub fn next_zoom(&self, inwards: bool) -> f64 {
+        let step = if inwards {
+            STEPS.into_iter().find(|step| *step > self.zoom * 1.01)
+        } else {
+            STEPS.into_iter().rfind(|step| *step < self.zoom * 0.99)
+        };
+        step.unwrap_or(self.zoom)
+    }
+}

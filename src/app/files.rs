@@ -1,0 +1,102 @@
+//! Native file dialogs, and the writing that follows them. Each runs on its own thread.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::IVec2;
+use rfd::FileDialog;
+
+use super::staging::Staging;
+use super::state::{News, Waker};
+use super::{State, Typesetter};
+use crate::draw::{Export, write_atomically, write_gif};
+use crate::map::Bitmap;
+use crate::play::Replay;
+use crate::read::DocumentKind;
+use crate::snapshot::new_loader;
+
+impl State {
+    fn dialog_here(&self) -> FileDialog {
+        let folder = self.snapshot.as_ref().and_then(|snapshot| snapshot.path.parent());
+        folder.map_or_else(FileDialog::new, |folder| FileDialog::new().set_directory(folder))
+    }
+
+    fn in_background(&self, work: impl FnOnce(&Waker) -> Option<News> + Send + 'static) {
+        let waker = self.waker.clone();
+        std::thread::spawn(move || work(&waker).map(|news| waker.send(news)));
+    }
+
+    pub(super) fn ask_to_open(&self, folder: bool) {
+        let dialog = self.dialog_here();
+        let kinds = ["tmj", "tmx", "json", "xml", "tsj", "tsx", "world", "tiled-project"];
+        self.in_background(move |_| {
+            if folder {
+                dialog.pick_folder()
+            } else {
+                dialog.add_filter("Tiled files", &kinds).add_filter("All files", &["*"]).pick_file()
+            }
+            .map(News::Open)
+        });
+    }
+
+    pub(super) fn ask_for_replay(&self) {
+        let dialog = self.dialog_here().add_filter("Replay", &["json"]);
+        self.in_background(|_| {
+            Some(
+                Replay::read(&new_loader(), &dialog.pick_file()?)
+                    .map_or_else(|problem| News::Notice(problem.to_string()), News::Watch),
+            )
+        });
+    }
+
+    /// Writes to `path`, or else to one that it asks for. A file of the map's own is never written over.
+    fn save(
+        &self,
+        path: Option<PathBuf>,
+        suffix: &str,
+        write: impl FnOnce(&mut File, &Waker) -> io::Result<()> + Send + 'static,
+    ) {
+        let Some(snapshot) = self.snapshot.clone() else { return };
+        let name = format!("{}{suffix}", snapshot.path.file_stem().unwrap_or_default().display());
+        let extension = Path::new(&name).extension().unwrap_or_default().display().to_string();
+        let dialog = self.dialog_here().add_filter(extension.to_uppercase(), &[&extension]).set_file_name(name);
+        self.in_background(move |waker| {
+            let path = path.or_else(|| dialog.save_file())?;
+            let written = snapshot
+                .allows_writing(&path, &extension)
+                .and_then(|()| write_atomically(&path, |file| write(file, waker)).map_err(|error| error.to_string()));
+            waker.send(News::Export(None));
+            Some(News::Notice(written.map_or_else(
+                |why| format!("{} was not saved: {why}.", path.display()),
+                |()| format!("Saved {}", path.display()),
+            )))
+        });
+    }
+
+    pub fn export_image(&self, path: Option<PathBuf>) {
+        let (Some(staging), time_ms) = (Staging::of(self), self.time_ms as u64) else { return };
+        self.save(path, "-preview.png", move |file, waker| {
+            let (scene, typesetter) = (staging.scene(time_ms), Typesetter::default());
+            let export = Export::new(&scene, staging.snapshot.kind == Some(DocumentKind::World), None, 1.0)
+                .map_err(io::Error::other)?;
+            let mut told = 0;
+            export.write_png(file, &|label| typesetter.set(label), |rows| {
+                let percent = (i64::from(rows) * 100 / i64::from(export.view.size.y)) as i32;
+                std::mem::replace(&mut told, percent) == percent
+                    || waker.send(News::Export(Some(percent as f32 / 100.0)))
+            })
+        });
+    }
+
+    pub fn save_replay(&self, path: Option<PathBuf>) {
+        if let Some(replay) = self.play.as_ref().map(|play| &play.run).or(self.trail.as_ref()).map(|run| run.replay()) {
+            self.save(path, ".replay.json", move |file, _| file.write_all(&serde_json::to_vec(&replay)?));
+        }
+    }
+
+    pub fn export_gif(&self, path: Option<PathBuf>, frames: Vec<(Arc<Bitmap>, u32)>, size: IVec2) {
+        self.save(path, "-clip.gif", move |file, _| write_gif(file, &frames, size));
+    }
+}

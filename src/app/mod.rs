@@ -1,0 +1,127 @@
+//! The window, and the only place that knows egui.
+//!
+//! Each frame is derived from [`State`]. Panels read it, set the selection, and push commands.
+
+mod camera;
+mod canvas;
+mod command;
+mod files;
+mod layout;
+mod lettering;
+mod panels;
+mod perform;
+mod play;
+mod selection;
+mod settings;
+mod sound;
+mod staging;
+mod state;
+mod surface;
+mod theme;
+mod tiled_link;
+mod widgets;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use command::Command;
+use eframe::egui::{self, Context, Ui, ViewportBuilder};
+pub use lettering::Typesetter;
+pub use play::PlayFrom;
+pub use selection::Subject;
+pub use settings::{Settings, Tab};
+pub use state::State;
+
+use self::canvas::Canvas;
+use self::panels::Panels;
+use crate::rules::Choices;
+
+/// What the command line asks of the window.
+#[derive(Default)]
+pub struct Launch {
+    /// The demo if None.
+    pub path: Option<PathBuf>,
+    pub choices: Choices,
+    pub play: Option<PlayFrom>,
+    pub poll: bool,
+    /// Started by Tiled's extension.
+    pub summoned: bool,
+    /// Holds the settings, the demo and Tiled's messages.
+    pub data_folder: PathBuf,
+}
+
+pub struct App {
+    pub state: State,
+    pub canvas: Canvas,
+    panels: Panels,
+}
+
+pub fn run(launch: Launch) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))
+        .map_err(|error| error.to_string())?;
+    let viewport =
+        ViewportBuilder::default().with_title("Tilescope").with_app_id("tilescope").with_icon(Arc::new(icon));
+    let options = eframe::NativeOptions {
+        viewport: viewport
+            .with_inner_size([1200.0, 720.0])
+            .with_min_inner_size([480.0, 360.0])
+            .with_drag_and_drop(true),
+        persistence_path: Some(launch.data_folder.join("layout.ron")),
+        // Dithering would change the map's pixels.
+        dithering: false,
+        ..Default::default()
+    };
+    // Made first, so that the map is read while the window opens.
+    let app = App::new(launch);
+    eframe::run_native("tilescope", options, Box::new(|creation| Ok(Box::new(app.attached_to(&creation.egui_ctx)))))
+        .map_err(|error| error.to_string())
+}
+
+impl App {
+    pub fn new(launch: Launch) -> Self {
+        Self { state: State::new(launch), canvas: Canvas::default(), panels: Panels::default() }
+    }
+
+    pub fn attached_to(self, context: &Context) -> Self {
+        theme::install(context);
+        self.state.waker.attach(context);
+        self.state.settings.apply(context);
+        self
+    }
+}
+
+impl eframe::App for App {
+    /// Runs even while the window is hidden, so that snapshots never pile up.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.state.receive(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        self.state.receive(&context);
+        if let Some(dropped) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.state.open(dropped);
+        }
+        let pressed = Command::pressed(&context, self.state.dialog.is_some());
+        self.state.commands.extend(pressed);
+        self.perform_all(&context);
+        self.state.advance(&context);
+        layout::show(self, ui);
+        if self.perform_all(&context) {
+            context.request_repaint();
+        }
+    }
+
+    fn save(&mut self, _: &mut dyn eframe::Storage) {
+        self.state.save_settings();
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.state.inbox.stop_listening();
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+}

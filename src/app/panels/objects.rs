@@ -1,0 +1,28 @@
+use eframe::egui::{Label, RichText, Ui};
+use egui_extras::Column;
+
+use crate::app::widgets::{hint, list, one_line};
+use crate::app::{State, Subject};
+use crate::level::Role;
+use crate::snapshot::Part;
+
+pub fn show(ui: &mut Ui, state: &mut State, part: &Part) {
+    let (map, selected) = (&part.level.map, state.subject());
+    if map.objects.is_empty() {
+        return hint(ui, "This map has no objects. Place some on an object layer in Tiled.");
+    }
+    let clicked = list(ui, "objects", map.objects.len(), &[Column::remainder(), Column::exact(64.0)], |row| {
+        let (object, role) = (&map.objects[row.index()], part.level.actors[row.index()].role);
+        row.set_selected(selected == Subject::Object(object.id));
+        row.col(|ui| _ = ui.add(Label::new(one_line(&object.title())).truncate()));
+        let kind = match role {
+            Role::Scenery => "",
+            role if role.is_exit() => "exit",
+            role => role.name(),
+        };
+        row.col(|ui| _ = ui.add(Label::new(RichText::new(kind).weak()).truncate()));
+    });
+    if let Some(index) = clicked {
+        state.reveal(part, Subject::Object(map.objects[index].id));
+    }
+}

@@ -1,0 +1,145 @@
+use eframe::egui::{Align, Label, Layout, RichText, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+use lucide_icons::Icon;
+
+use crate::app::selection::LayerKey;
+use crate::app::widgets::{hint, with_icon};
+use crate::app::{State, Subject, theme};
+use crate::map::Gid;
+use crate::play::Replay;
+use crate::play::reach::Verdict;
+use crate::problem::Problem;
+
+pub fn show(ui: &mut Ui, state: &mut State) {
+    verdict(ui, state);
+    if state.problems.is_empty() {
+        return hint(
+            ui,
+            if state.analysed { "No problems. The map is checked again at each save." } else { "Checking…" },
+        );
+    }
+    let (mut chosen, mut shown) = (None, None);
+    // Rows are laid out only when in view, so their heights are estimated from their lengths.
+    let per_line = ((ui.available_width() - 130.0) / 6.3).max(20.0) as usize;
+    let lines = |text: &str| text.len().div_ceil(per_line).clamp(1, 4) as f32;
+    let heights = state
+        .problems
+        .iter()
+        .map(|problem| 6.0 + 16.0 * (lines(&problem.message) + problem.help.as_deref().map_or(0.0, lines) + 1.0));
+    let table = TableBuilder::new(ui)
+        .id_salt("problems")
+        .striped(true)
+        .sense(Sense::click())
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
+    let table = table
+        .cell_layout(Layout::top_down(Align::Min))
+        .column(Column::exact(18.0))
+        .column(Column::remainder().clip(true))
+        .column(Column::exact(92.0));
+    table.body(|body| {
+        body.heterogeneous_rows(heights, |mut row| {
+            let problem = &state.problems[row.index()];
+            row.col(|ui| {
+                let (icon, color) = if problem.is_error() {
+                    (Icon::CircleX, ui.visuals().error_fg_color)
+                } else {
+                    (Icon::TriangleAlert, ui.visuals().warn_fg_color)
+                };
+                ui.add_space(3.0);
+                ui.label(RichText::new(icon.unicode()).color(color)).accessible_name(problem.severity.name());
+            });
+            row.col(|ui| describe(ui, problem));
+            row.col(|ui| {
+                ui.add_space(4.0);
+                let route =
+                    problem.object.filter(|_| problem.code == "costs-health").and_then(|id| route_to(state, id));
+                shown = route.and_then(|route| show_me(ui, route)).or(shown.take());
+            });
+            chosen = row
+                .response()
+                .on_hover_text_at_pointer("Click to go there")
+                .clicked()
+                .then(|| problem.clone())
+                .or(chosen.take());
+        });
+    });
+    shown.inspect(|replay| state.watch(replay));
+    chosen.inspect(|problem| go_to(state, problem));
+}
+
+fn describe(ui: &mut Ui, problem: &Problem) {
+    let tame = |text: &str| text.chars().take(600).collect::<String>().replace(char::is_control, " ");
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.add_space(3.0);
+    ui.add(Label::new(RichText::new(tame(&problem.message)).strong()).wrap());
+    problem.help.as_deref().inspect(|help| _ = ui.add(Label::new(tame(help)).wrap()));
+    let place = [problem.code.to_owned(), problem.short_location(), problem.whereabouts()]
+        .into_iter()
+        .filter(|part| !part.is_empty());
+    ui.add(Label::new(RichText::new(tame(&place.collect::<Vec<_>>().join(" · "))).weak().small()).truncate());
+}
+
+/// The best route found to an object.
+pub fn route_to(state: &State, id: u32) -> Option<&Replay> {
+    let index = state.parts().first()?.level.map.object_index(id)?;
+    state.reach.as_ref()?.targets.iter().find(|target| target.object == index)?.replay.as_ref()
+}
+
+pub fn show_me(ui: &mut Ui, route: &Replay) -> Option<Replay> {
+    let button = ui
+        .button(with_icon(Icon::Play, "Show me"))
+        .accessible_name("Show me")
+        .on_hover_text("Play the route that was found");
+    button.clicked().then(|| route.clone())
+}
+
+fn verdict(ui: &mut Ui, state: &mut State) {
+    let Some((reach, part)) = state.reach.as_ref().zip(state.parts().first()) else { return };
+    let best = reach
+        .targets
+        .iter()
+        .filter(|target| part.level.actors[target.object].role.is_exit())
+        .min_by_key(|target| target.verdict);
+    let (icon, color) = match best.map(|exit| exit.verdict) {
+        Some(Verdict::Safe) => (Icon::CircleCheck, theme::good(ui.visuals())),
+        Some(Verdict::CostsHealth) => (Icon::HeartCrack, ui.visuals().warn_fg_color),
+        Some(Verdict::NoRoute) => (Icon::CircleX, ui.visuals().error_fg_color),
+        _ => (Icon::Route, ui.visuals().weak_text_color()),
+    };
+    let summary = format!(
+        "{}{}",
+        if state.reach_from.is_some() { "From the marked spot: " } else { "" },
+        reach.summary(&part.level)
+    );
+    let shown = ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(with_icon(icon, &summary)).color(color)).accessible_name(summary);
+        show_me(ui, best?.replay.as_ref()?)
+    });
+    shown.inner.inspect(|replay| state.watch(replay));
+}
+
+fn go_to(state: &mut State, problem: &Problem) {
+    let Some(snapshot) = state.snapshot.clone() else { return };
+    let uses_file =
+        |part: &&crate::snapshot::Part| problem.map.as_ref().unwrap_or(&problem.file) == part.level.map.path();
+    let Some(part) = snapshot.parts.iter().find(uses_file).or(snapshot.parts.get(state.focus())) else { return };
+    let map = &part.level.map;
+    let layer = map
+        .layers
+        .iter()
+        .position(|layer| Some(&layer.name) == problem.layer.as_ref())
+        .map(|index| LayerKey::of(map, index));
+    let tileset = map.tilesets.iter().position(|set| set.tileset.source.path == problem.file && !set.tileset.embedded);
+    let subject = (problem.object.map(Subject::Object))
+        .or(problem.cell.map(|cell| Subject::Cell { layer, cell }))
+        .or(layer.map(Subject::Layer))
+        .or(problem.gid.map(|gid| Subject::Tile(Gid(gid))))
+        .or(tileset.map(Subject::Tileset));
+    state.reveal(part, subject.unwrap_or(Subject::Map));
+    state.settings.tabs[1] = crate::app::Tab::Inspector;
+    if matches!(problem.code, "no-route" | "costs-health") {
+        state.settings.overlays =
+            state.settings.overlays.with(crate::draw::Overlays::of(&[crate::draw::Overlay::Reach]));
+    }
+}

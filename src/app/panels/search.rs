@@ -1,0 +1,176 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::egui::{ComboBox, Key, Label, RichText, ScrollArea, TextEdit, Ui};
+use egui_extras::Column;
+use lucide_icons::Icon;
+
+use crate::app::selection::LayerKey;
+use crate::app::surface::color;
+use crate::app::widgets::{hint, icon_button, list, one_line, swatch};
+use crate::app::{State, Subject};
+use crate::draw::Highlight;
+use crate::inspect::{Found, Search, colour_by, property_names};
+use crate::map::{Color, Gid, Map};
+use crate::snapshot::Part;
+
+const FOUND: Color = Color::rgb(0xffe066);
+
+#[derive(Default)]
+pub struct SearchPanel {
+    pub wants_focus: bool,
+    text: String,
+    colouring: Option<String>,
+    /// What the results below are for: the revision, the map, the text, the colouring and the selected tile.
+    answered: (u64, usize, String, Option<String>, Option<Gid>),
+    /// Each with the index of its map.
+    found: Vec<(usize, Found)>,
+    legend: BTreeMap<String, Color>,
+    highlight: Option<(Arc<Path>, Arc<Highlight>)>,
+}
+
+impl SearchPanel {
+    /// What to light up on the map: the matches, else the colouring, else the uses of the selected tile.
+    pub fn highlight(&mut self, state: &State) -> Option<(Arc<Path>, Arc<Highlight>)> {
+        let (focus, tile) = (state.focus(), if let Subject::Tile(gid) = state.subject() { Some(gid) } else { None });
+        let question = (state.revision, focus, self.text.clone(), self.colouring.clone(), tile);
+        if question != self.answered {
+            self.answered = question;
+            let search = Search::parse(&self.text);
+            let matches = |(index, part): (usize, &Part)| {
+                search
+                    .iter()
+                    .flat_map(|search| search.run(&part.level.map))
+                    .map(|found| (index, found))
+                    .collect::<Vec<_>>()
+            };
+            self.found = state.parts().iter().enumerate().flat_map(matches).collect();
+            self.highlight = state.parts().get(focus).and_then(|part| {
+                Some((part.level.map.path().clone(), self.colours(&part.level.map, focus, tile)?.into()))
+            });
+        }
+        self.highlight.clone()
+    }
+
+    fn colours(&mut self, map: &Map, focus: usize, tile: Option<Gid>) -> Option<Highlight> {
+        let found: Vec<_> = match (&self.colouring, tile) {
+            _ if !self.found.is_empty() => {
+                self.found.iter().filter(|(part, _)| *part == focus).map(|(_, found)| *found).collect()
+            }
+            (Some(name), _) => {
+                let (highlight, legend) = colour_by(map, name);
+                self.legend = legend;
+                return Some(highlight);
+            }
+            (None, tile) => Search::Number { gid: Some(tile?.id()), object: None }.run(map),
+        };
+        let mut highlight = Highlight::default();
+        for found in found {
+            match found {
+                Found::Object(index) => _ = highlight.objects.insert(index, FOUND),
+                Found::Tile(gid) => highlight.tiles.set(gid, Some(FOUND)),
+                Found::Cell(_) | Found::Layer(_) => {}
+            }
+        }
+        Some(highlight)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, state: &mut State, part: &Part) {
+        let field = ui.horizontal(|ui| {
+            let field = ui.add(
+                TextEdit::singleline(&mut self.text)
+                    .hint_text("name, gid, #id, 3,4, a=b")
+                    .desired_width(ui.available_width() - 34.0),
+            );
+            if icon_button(ui, Icon::X, "Clear the search", false).clicked() {
+                (self.text, self.colouring) = Default::default();
+            }
+            field.accessible_name("Search text").on_hover_text("Ctrl+F. Enter goes to the next match.")
+        });
+        let entered = field.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if std::mem::take(&mut self.wants_focus) || entered {
+            field.inner.request_focus();
+        }
+        if self.text != self.answered.2 || self.colouring != self.answered.3 {
+            state.waker.wake();
+        }
+        if self.text.trim().is_empty() {
+            return self.colouring_ui(ui, &part.level.map);
+        }
+        ui.weak(format!("{} match{}", self.found.len(), if self.found.len() == 1 { "" } else { "es" }));
+        let Some(snapshot) = state.snapshot.clone() else { return };
+        let (selected, map_of) = ((state.focus(), state.subject()), |part: usize| &*snapshot.parts[part].level.map);
+        let is_selected = |&(part, found): &(usize, Found)| selected == (part, subject_of(map_of(part), found));
+        let clicked = list(ui, "matches", self.found.len(), &[Column::remainder(), Column::exact(56.0)], |row| {
+            let (part, found) = self.found[row.index()];
+            let (map, in_world) = (map_of(part), snapshot.single().is_none());
+            let (title, kind) = match found {
+                Found::Cell(cell) => (format!("{}, {}", cell.x, cell.y), "cell"),
+                Found::Object(index) => (map.objects[index].title(), "object"),
+                Found::Tile(gid) => {
+                    (format!("gid {} of {}", gid.id(), map.tile(gid).map_or("", |tile| &tile.tileset.name)), "tile")
+                }
+                Found::Layer(index) => (map.layers[index].name.clone(), "layer"),
+            };
+            row.set_selected(is_selected(&(part, found)));
+            row.col(|ui| _ = ui.add(Label::new(one_line(&title)).truncate()));
+            row.col(|ui| {
+                _ = ui.add(
+                    Label::new(
+                        RichText::new(if in_world { crate::problem::file_name(map.path()) } else { kind.to_owned() })
+                            .weak(),
+                    )
+                    .truncate(),
+                )
+            });
+        });
+        let next = || self.found.iter().position(is_selected).map_or(0, |row| (row + 1) % self.found.len());
+        if let Some(&(part, found)) = clicked.or_else(|| entered.then(next)).and_then(|row| self.found.get(row)) {
+            state.reveal(&snapshot.parts[part], subject_of(map_of(part), found));
+        }
+    }
+
+    fn colouring_ui(&mut self, ui: &mut Ui, map: &Map) {
+        let picker = ComboBox::from_id_salt("colouring").width(ui.available_width()).truncate();
+        let picker = picker.selected_text(
+            self.colouring
+                .as_ref()
+                .map_or("Colour by a property…".to_owned(), |name| format!("Colour by {}", one_line(name))),
+        );
+        let picker = picker.show_ui(ui, |ui| {
+            ui.selectable_value(&mut self.colouring, None, "nothing");
+            property_names(map)
+                .into_iter()
+                .take(500)
+                .for_each(|name| _ = ui.selectable_value(&mut self.colouring, Some(name.to_owned()), one_line(name)));
+        });
+        picker
+            .response
+            .accessible_name("Colour by")
+            .on_hover_text("Give each value of a property its own colour on the map");
+        if self.colouring.is_none() {
+            return hint(
+                ui,
+                "Type a name or class, a gid, #id for an object, x,y for a cell, a property, or property=value.",
+            );
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (value, tint) in self.legend.iter().take(200) {
+                ui.horizontal(|ui| {
+                    swatch(ui, color(*tint));
+                    ui.add(Label::new(one_line(value)).truncate());
+                });
+            }
+        });
+    }
+}
+
+fn subject_of(map: &Map, found: Found) -> Subject {
+    match found {
+        Found::Cell(cell) => Subject::Cell { layer: None, cell },
+        Found::Object(index) => Subject::Object(map.objects[index].id),
+        Found::Tile(gid) => Subject::Tile(gid),
+        Found::Layer(index) => Subject::Layer(LayerKey::of(map, index)),
+    }
+}

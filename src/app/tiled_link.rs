@@ -1,0 +1,49 @@
+//! Doing what Tiled's extension asks.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::egui::{Context, ViewportCommand};
+use glam::Vec2;
+
+use super::selection::Selection;
+use super::state::News;
+use super::{PlayFrom, State, Subject};
+use crate::tiled::TiledState;
+
+pub fn listen(state: &State, summoned: bool) {
+    let (inbox, waker) = (state.inbox.clone(), state.waker.clone());
+    std::thread::spawn(move || {
+        if let Err(error) =
+            inbox.listen(summoned, |now, before| waker.send(News::Tiled((now.clone(), before.clone()).into())))
+        {
+            waker.send(News::Notice(format!("Tiled's extension cannot reach this window: {error}")));
+        }
+    });
+}
+
+pub fn follow(state: &mut State, now: &TiledState, before: &TiledState, context: &Context) {
+    let real = |path: &Path| Arc::<Path>::from(dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
+    let (map, summoned) = (real(&now.map), now.summoned != before.summoned);
+    if before.map != now.map {
+        state.watcher.substitute(real(&before.map), None);
+    }
+    if now.edited != before.edited || now.unsaved != before.unsaved || summoned {
+        state.watcher.substitute(map.clone(), now.unsaved.as_deref().map(Arc::from));
+    }
+    // A world that holds the map shows its edits as it is.
+    let is_shown = state.parts().iter().any(|part| *part.level.map.path() == map);
+    let plays = now.play.filter(|_| now.play != before.play);
+    if (summoned || before.map != now.map) && !is_shown || plays.is_some() && *state.request.path != *map {
+        state.open(map.to_path_buf());
+    }
+    if let Some(id) = now.object.filter(|_| now.object != before.object || summoned) {
+        state.selection = Some(Selection { map, subject: Subject::Object(id) });
+    }
+    if let Some(click) = plays {
+        // A fresh request, so that play waits for the unsaved edits to be read.
+        state.choose(|_| {});
+        state.pending_play = Some(PlayFrom::Point(Vec2::new(click.x, click.y).as_dvec2()).into());
+        context.send_viewport_cmd(ViewportCommand::Focus);
+    }
+}

@@ -1,0 +1,159 @@
+//! Collects one map's problems, grouping repeats.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+use crate::level::Level;
+use crate::map::{Gid, Map, Object, Origin, TileRef};
+use crate::problem::{Problem, Severity, Source};
+
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    /// A byte offset in the map's file.
+    Map(usize),
+    Layer(usize),
+    Object(&'a Object),
+    Cell {
+        layer: usize,
+        cell: IVec2,
+        gid: Gid,
+    },
+    Tile(Gid),
+}
+
+/// Where a tile is first used, in what is shown.
+#[derive(Default, Clone, Copy)]
+pub struct TileUse<'a> {
+    pub as_cell: Option<Place<'a>>,
+    pub as_object: Option<Place<'a>>,
+}
+
+pub struct Findings<'a> {
+    pub level: &'a Level,
+    pub map: &'a Map,
+    /// By tile id.
+    pub uses: FxHashMap<u32, TileUse<'a>>,
+    problems: Vec<Problem>,
+    by_message: FxHashMap<(&'static str, String), usize>,
+}
+
+/// A problem that is being reported. It changes nothing if it only repeats an earlier one.
+pub struct Report<'p> {
+    problem: &'p mut Problem,
+    is_first: bool,
+}
+
+impl Report<'_> {
+    pub fn help(self, help: impl Into<String>) -> Self {
+        if self.is_first {
+            self.problem.help = Some(help.into());
+        }
+        self
+    }
+
+    /// Points at text other than that of the place.
+    pub fn written_at(self, source: &Arc<Source>, offset: usize) -> Self {
+        if self.is_first {
+            self.problem.point_at(source, offset);
+        }
+        self
+    }
+
+    /// The place stands for so many.
+    pub fn times(self, count: usize) -> Self {
+        self.problem.count += count - 1;
+        self
+    }
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let (map, mut uses) = (&*level.map, FxHashMap::<u32, TileUse>::default());
+        for (layer, _, cells) in map.tile_layers().filter(|(_, layer, _)| layer.total.visible && !map.shows_tileset) {
+            for used in cells.usage() {
+                uses.entry(used.gid.id()).or_default().as_cell.get_or_insert(Place::Cell {
+                    layer,
+                    cell: used.first,
+                    gid: used.gid,
+                });
+            }
+        }
+        for object in map.objects.iter().filter(|object| object.is_tile() && map.layers[object.layer].total.visible) {
+            uses.entry(object.gid.id()).or_default().as_object.get_or_insert(Place::Object(object));
+        }
+        Self { level, map, uses, problems: Vec::new(), by_message: FxHashMap::default() }
+    }
+
+    pub fn error(&mut self, code: &'static str, place: Place, message: impl Into<String>) -> Report<'_> {
+        self.add(Severity::Error, code, place, message.into())
+    }
+
+    pub fn warn(&mut self, code: &'static str, place: Place, message: impl Into<String>) -> Report<'_> {
+        self.add(Severity::Warning, code, place, message.into())
+    }
+
+    pub fn add(&mut self, severity: Severity, code: &'static str, place: Place, message: String) -> Report<'_> {
+        let next = self.problems.len();
+        let index = *self.by_message.entry((code, message.clone())).or_insert(next);
+        if index == next {
+            self.problems.push(located(
+                self.map,
+                Problem::new(severity, code, self.map.path().clone(), message),
+                place,
+            ));
+        } else {
+            self.problems[index].count += 1;
+        }
+        Report { problem: &mut self.problems[index], is_first: index == next }
+    }
+
+    /// The file in which one of an object's properties is written; None for a class's.
+    pub fn source_of(&self, object: &'a Object, origin: Origin) -> Option<&'a Arc<Source>> {
+        match origin {
+            Origin::Object => Some(&self.map.source),
+            Origin::Template => object.template.as_ref().map(|template| &template.source),
+            Origin::Tile => self.map.tile_of(object).map(|tile| &tile.tileset.source),
+            _ => None,
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Problem> {
+        self.problems.retain(|problem| !self.level.rules.silenced.matches(problem.code, false));
+        self.problems
+    }
+}
+
+pub fn located(map: &Map, mut problem: Problem, place: Place) -> Problem {
+    let (layer, at) = match place {
+        Place::Map(at) => (None, at),
+        Place::Layer(layer) => (Some(layer), map.layers[layer].at),
+        Place::Object(object) => {
+            (problem.object, problem.gid) = (Some(object.id), object.is_tile().then_some(object.gid.id()));
+            (Some(object.layer), object.at)
+        }
+        Place::Cell { layer, cell, gid } => {
+            (problem.cell, problem.gid) = (Some(cell), Some(gid.id()));
+            (Some(layer), map.layers[layer].at)
+        }
+        Place::Tile(gid) => {
+            problem.gid = Some(gid.id());
+            (None, 0)
+        }
+    };
+    (problem.map, problem.layer) = (Some(map.path().clone()), layer.map(|layer| map.layers[layer].name.clone()));
+    if at > 0 { problem.at(&map.source, at) } else { problem }
+}
+
+/// An object in a message. It has no id, so that repeats group.
+pub fn named(object: &Object) -> String {
+    match [&object.name, &object.class].into_iter().find(|name| !name.is_empty()) {
+        Some(name) => format!("the object `{name}`"),
+        None => format!("a nameless {}", if object.is_tile() { "tile object" } else { object.shape.name() }),
+    }
+}
+
+pub fn tile_named(tile: TileRef) -> String {
+    format!("tile {} of `{}`", tile.id, tile.tileset.name)
+}

@@ -1,0 +1,304 @@
+//! Convention properties that are misspelt, misplaced, of the wrong type or unreadable.
+
+use std::sync::Arc;
+
+use super::findings::{Findings, Place, named, tile_named};
+use crate::level::{Cell, Slope, parse_clips, parse_sounds};
+use crate::map::{Origin, Properties, Property, Value};
+use crate::problem::{Severity, Source};
+use crate::rules::{Names, Preset, Rules};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Convention {
+    Solid,
+    Hazard,
+    OneWay,
+    Ladder,
+    Slope,
+    Tag,
+    Gravity,
+    Health,
+    Animation,
+    Sound,
+}
+
+fn conventions(rules: &Rules) -> [(Convention, &Names); 10] {
+    use Convention::*;
+    let names = &rules.properties;
+    [
+        (Solid, &names.solid),
+        (Hazard, &names.hazard),
+        (OneWay, &names.one_way),
+        (Ladder, &names.ladder),
+        (Slope, &names.slope),
+        (Tag, &names.tag),
+        (Gravity, &names.gravity),
+        (Health, &names.health),
+        (Animation, &names.animation),
+        (Sound, &names.sound),
+    ]
+}
+
+pub fn convention_of(rules: &Rules, name: &str) -> Option<Convention> {
+    let is_named = |key: &str| key == name || rules.engine.any_case && key.eq_ignore_ascii_case(name);
+    conventions(rules).into_iter().find(|(_, names)| names.keys().any(is_named)).map(|(convention, _)| convention)
+}
+
+impl Convention {
+    /// Whether it gives a cell its kind.
+    pub fn is_for_cells(self) -> bool {
+        matches!(self, Self::Solid | Self::Hazard | Self::OneWay | Self::Ladder | Self::Slope)
+    }
+
+    pub fn is_for_objects(self) -> bool {
+        !matches!(self, Self::OneWay | Self::Ladder | Self::Slope)
+    }
+
+    fn kind(self) -> &'static str {
+        match self {
+            Self::Slope | Self::Tag | Self::Animation | Self::Sound => "string",
+            Self::Health => "int",
+            _ => "bool",
+        }
+    }
+}
+
+/// Some properties, and how to speak of them.
+struct Owner<'a> {
+    name: String,
+    place: Place<'a>,
+    source: &'a Arc<Source>,
+    properties: &'a Properties,
+    /// What a fault amounts to: an unused tile cannot crash the game yet.
+    severity: Severity,
+}
+
+pub fn check(findings: &mut Findings) {
+    let map = findings.map;
+    for (gid, tile) in map.listed_tiles() {
+        let Some(data) = tile.data().filter(|data| !data.properties.0.is_empty()) else { continue };
+        let used = findings.uses.get(&gid.id()).copied().unwrap_or_default();
+        let place = used.as_object.or(used.as_cell);
+        let severity = if place.is_some() || map.shows_tileset { Severity::Error } else { Severity::Warning };
+        let owner = Owner {
+            name: tile_named(tile),
+            place: place.unwrap_or(Place::Tile(gid)),
+            source: &tile.tileset.source,
+            properties: &data.properties,
+            severity,
+        };
+        check_owner(findings, &owner);
+        conflicts(findings, &owner);
+        if let Some(place) = used.as_cell.filter(|_| used.as_object.is_none() && is_strict(findings)) {
+            misplaced(
+                findings,
+                &Owner { place, ..owner },
+                |convention| !convention.is_for_cells(),
+                "tile layers",
+                "Place the tile as an object.",
+            );
+        } else if let Some(place) = used.as_object.filter(|_| used.as_cell.is_none() && is_strict(findings)) {
+            misplaced(
+                findings,
+                &Owner { place, ..owner },
+                |convention| !convention.is_for_objects(),
+                "objects",
+                "Paint the tile on the colliding layer.",
+            );
+        }
+    }
+    for object in &map.objects {
+        let template = object.template.as_ref().map(|template| (&template.source, &template.object.properties));
+        for (source, properties) in [(&map.source, &object.properties)]
+            .into_iter()
+            .chain(template)
+            .filter(|(_, properties)| !properties.0.is_empty())
+        {
+            let owner = Owner {
+                name: named(object),
+                place: Place::Object(object),
+                source,
+                properties,
+                severity: Severity::Error,
+            };
+            check_owner(findings, &owner);
+            let one_way_works = findings.level.rules.engine.any_case;
+            let is_misplaced = |convention: Convention| {
+                !convention.is_for_objects() && !(one_way_works && convention == Convention::OneWay)
+            };
+            misplaced(
+                findings,
+                &owner,
+                is_misplaced,
+                "objects",
+                "Set it on a tile, and paint that tile on the colliding layer.",
+            );
+        }
+    }
+    for (index, layer) in map.layers.iter().enumerate().filter(|_| !findings.level.rules.engine.any_case) {
+        let name = format!("the layer `{}`", layer.name);
+        let owner = Owner {
+            name,
+            place: Place::Layer(index),
+            source: &map.source,
+            properties: &layer.properties,
+            severity: Severity::Warning,
+        };
+        misplaced(findings, &owner, Convention::is_for_cells, "a layer", "Set it on the tiles, in their tileset.");
+    }
+}
+
+/// Other games use these names in their own ways, so under `generic` only clear slips are reported.
+fn is_strict(findings: &Findings) -> bool {
+    findings.level.rules.preset == Preset::Sunnyland
+}
+
+fn check_owner(findings: &mut Findings, owner: &Owner) {
+    let (rules, strict) = (&*findings.level.rules, is_strict(findings));
+    for property in owner.properties.iter() {
+        let (name, who, text) = (&property.name, &owner.name, property.value.as_str().unwrap_or(""));
+        let Some(convention) = convention_of(rules, name) else {
+            if let Some(meant) = meant_name(rules, name, strict).filter(|meant| owner.properties.get(meant).is_none()) {
+                let message = format!("{who} has the property `{name}`, which has no effect; did you mean `{meant}`?");
+                findings
+                    .warn("misspelt-property", owner.place, message)
+                    .written_at(owner.source, property.at)
+                    .help(format!("Rename it to `{meant}`."));
+            }
+            continue;
+        };
+        let (found, wanted) = (property.value.kind(), convention.kind());
+        let fits = found == wanted
+            || matches!((wanted, &property.value), ("int", Value::Float(_)) | ("string", Value::File(_)));
+        let holds_json = strict || text.trim_start().starts_with(['{', '｛']);
+        match convention {
+            _ if !fits && strict => {
+                let message = format!("`{name}` on {who} has the type {found}; the game expects {wanted}, and crashes");
+                let report = findings
+                    .add(owner.severity, "property-type", owner.place, message)
+                    .written_at(owner.source, property.at);
+                report.help(format!("In Tiled, right-click the property and choose Convert To > {wanted}."));
+            }
+            Convention::Slope
+                if Cell::slope_named(text).is_none()
+                    && (strict || text.starts_with(|first: char| first.is_ascii_digit()) && text.contains('_')) =>
+            {
+                let message =
+                    format!("{who} has the slope `{text}`, which is none that the game knows, so nothing stands on it");
+                let report =
+                    findings.warn("bad-slope", owner.place, message).written_at(owner.source, property.value_at);
+                report.help(format!(
+                    "Use one of {}: the height at the left and right edge, where 0 is none, 1 full and 2 half.",
+                    Slope::names().join(", ")
+                ));
+            }
+            Convention::Animation if holds_json => {
+                let example = r#"{"walk": {"duration": 100, "row": 1, "frames": [0, 1, 2]}}"#;
+                unreadable(findings, owner, property, "bad-animation", parse_clips(text).err(), example);
+            }
+            Convention::Sound if holds_json => unreadable(
+                findings,
+                owner,
+                property,
+                "bad-sound",
+                parse_sounds(text).err(),
+                r#"{"jump": "audio/jump.mp3"}"#,
+            ),
+            _ => {}
+        }
+    }
+}
+
+fn unreadable(
+    findings: &mut Findings,
+    owner: &Owner,
+    property: &Property,
+    code: &'static str,
+    fault: Option<(usize, String)>,
+    example: &str,
+) {
+    let (Some((offset, cause)), Some(text)) = (fault, property.value.as_str()) else { return };
+    let effect = if is_strict(findings) { "The game drops the object, and may then crash" } else { "It is ignored" };
+    let message = format!("`{}` on {} cannot be read: {cause}. {effect}", property.name, owner.name);
+    let at = offset_in_file(owner.source, property.value_at, text[..offset].chars().count());
+    findings
+        .add(owner.severity, code, owner.place, message)
+        .written_at(owner.source, at)
+        .help(format!("It should look like {example}"));
+}
+
+/// Where the nth character of a string value is written, past the file's own escapes.
+fn offset_in_file(source: &Source, value_at: usize, characters: usize) -> usize {
+    let (text, is_xml) = (source.text.get(value_at..).unwrap_or(""), source.is_xml());
+    let after_key = if is_xml { 0 } else { text.find(':').unwrap_or(0) };
+    let mut at = text[after_key..].find(['"', '\'', '>']).map_or(0, |quote| after_key + quote + 1);
+    for _ in 0..characters {
+        at += match text.as_bytes().get(at..).unwrap_or_default() {
+            [b'\\', b'u', b'd' | b'D', b'8' | b'9' | b'a' | b'b' | b'A' | b'B', ..] if !is_xml => 12,
+            [b'\\', b'u', ..] if !is_xml => 6,
+            [b'\\', ..] if !is_xml => 2,
+            [b'\r', b'\n', ..] => 2,
+            rest @ [b'&', ..] if is_xml => memchr::memchr(b';', rest).map_or(1, |end| end + 1),
+            [first, ..] => first.leading_ones().max(1) as usize,
+            [] => 0,
+        };
+    }
+    value_at + at
+}
+
+/// The convention that a name is most likely a slip for.
+fn meant_name<'a>(rules: &'a Rules, typed: &str, strict: bool) -> Option<&'a str> {
+    let typed = typed.trim().to_lowercase();
+    let is_slip = |known: &&str| {
+        let known = known.to_lowercase();
+        if typed.len().abs_diff(known.len()) > 1 || typed.chars().next() != known.chars().next() {
+            return false;
+        }
+        let is_swap = strsim::osa_distance(&typed, &known) == 1 && strsim::levenshtein(&typed, &known) == 2;
+        let is_near = strict
+            && known.len() >= 5
+            && strsim::levenshtein(&typed, &known) == 1
+            && !["scope", "slot", "sold"].contains(&&*typed);
+        typed == known || is_swap || is_near
+    };
+    conventions(rules).into_iter().flat_map(|(_, names)| names.keys()).find(is_slip)
+}
+
+fn misplaced(
+    findings: &mut Findings,
+    owner: &Owner,
+    is_misplaced: impl Fn(Convention) -> bool,
+    used_on: &str,
+    help: &str,
+) {
+    for property in owner.properties.iter().filter(|property| property.value != Value::Bool(false)) {
+        if convention_of(&findings.level.rules, &property.name).is_some_and(&is_misplaced) {
+            let message = format!("{} has `{}`, which does nothing on {used_on}", owner.name, property.name);
+            findings.warn("misplaced-property", owner.place, message).written_at(owner.source, property.at).help(help);
+        }
+    }
+}
+
+fn conflicts(findings: &mut Findings, owner: &Owner) {
+    let gives_kind = |property: &&Property| {
+        convention_of(&findings.level.rules, &property.name).is_some_and(Convention::is_for_cells)
+    };
+    if let [first, second, ..] = owner.properties.iter().filter(gives_kind).collect::<Vec<_>>()[..]
+        && is_strict(findings)
+    {
+        let message = format!(
+            "{} has both `{}` and `{}`; the game reads only `{1}` = {}",
+            owner.name, first.name, second.name, first.value
+        );
+        let report = findings.warn("conflicting-kinds", owner.place, message).written_at(owner.source, second.at);
+        report.help("Keep one of them. Remove the other altogether: false is not enough.");
+    }
+}
+
+/// Where an object's property of some convention is written, for pointing at it.
+pub fn written<'a>(findings: &Findings<'a>, object: &'a crate::map::Object, names: &Names) -> (&'a Arc<Source>, usize) {
+    let found = names.find(findings.map.object_properties(object), findings.level.rules.engine.any_case);
+    let located =
+        found.and_then(|(origin, property): (Origin, _)| Some((findings.source_of(object, origin)?, property.at)));
+    located.unwrap_or((&findings.map.source, object.at))
+}

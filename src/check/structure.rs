@@ -1,0 +1,180 @@
+//! Faults of the map itself, whatever game it is for.
+
+use rustc_hash::FxHashSet;
+
+use super::findings::{Findings, Place, named, tile_named};
+use crate::level::Role;
+use crate::map::{Content, Gid, ImageRef, Properties, Shape, TileRef, Value};
+use crate::problem::file_name;
+use crate::read::resolve;
+
+pub fn check(findings: &mut Findings) {
+    gids(findings);
+    image_sizes(findings);
+    ids(findings);
+    objects(findings);
+}
+
+fn gids(findings: &mut Findings) {
+    let map = findings.map;
+    // A tileset or sheet that could not be read has been reported already.
+    let unread =
+        |tile: TileRef| tile.tileset.missing || tile.tileset.sheet.as_ref().is_some_and(|sheet| sheet.image.is_none());
+    let cells = map.tile_layers().flat_map(|(layer, _, cells)| {
+        cells
+            .usage()
+            .iter()
+            .map(move |used| (used.gid, used.count, Place::Cell { layer, cell: used.first, gid: used.gid }))
+    });
+    let objects =
+        map.objects.iter().filter(|object| object.is_tile()).map(|object| (object.gid, 1, Place::Object(object)));
+    for (gid, count, place) in cells.chain(objects) {
+        let message = match map.tile(gid) {
+            Some(tile) if tile.exists() || unread(tile) => continue,
+            Some(tile) => {
+                format!("a tile is used that `{}` does not have, so a placeholder is drawn", tile.tileset.name)
+            }
+            None => "a gid is used that belongs to no tileset, so a placeholder is drawn".to_owned(),
+        };
+        findings
+            .error("unknown-gid", place, message)
+            .times(count)
+            .help("Paint over it, or restore the tile to its tileset.");
+    }
+    for (gid, tile) in map.listed_tiles().filter(|(_, tile)| !unread(*tile)) {
+        if let Some(frame) = tile.frames().iter().find(|frame| !TileRef { id: frame.tile, ..tile }.exists()) {
+            let message =
+                format!("the animation of {} shows tile {}, which does not exist", tile_named(tile), frame.tile);
+            let report = findings
+                .warn("frame-outside-image", Place::Tile(gid), message)
+                .help("Remove that frame in the Tile Animation Editor.");
+            report.written_at(&tile.tileset.source, tile.data().map_or(0, |data| data.at));
+        }
+    }
+}
+
+fn image_sizes(findings: &mut Findings) {
+    for set in &findings.map.tilesets {
+        let tiles = set.tileset.tiles.iter().filter_map(|(id, tile)| Some((*id, &tile.image.as_ref()?.0)));
+        for (id, image) in set.tileset.sheet.iter().map(|sheet| (0, sheet)).chain(tiles) {
+            let ImageRef { path: Some(path), image: Some(_), size, stated_size: Some(stated), at } = image else {
+                continue;
+            };
+            if size == stated {
+                continue;
+            }
+            let (tileset, name) = (&set.tileset, file_name(path));
+            let columns = |width: i32| {
+                (width - tileset.margin + tileset.spacing) / (tileset.tile_size.x + tileset.spacing).max(1)
+            };
+            let renumbers = tileset.sheet.is_some() && columns(size.x) != columns(stated.x);
+            let effect = if renumbers {
+                "its tiles are numbered differently now"
+            } else {
+                "a game that trusts the file cuts it wrongly"
+            };
+            let message = format!(
+                "{name} is {}x{}, but `{}` says {}x{}: {effect}",
+                size.x, size.y, tileset.name, stated.x, stated.y
+            );
+            let report = findings.warn("stale-image-size", Place::Tile(Gid(set.first_gid + id)), message);
+            report.written_at(&tileset.source, *at).help("Open the tileset in Tiled and save it again.");
+        }
+    }
+}
+
+fn ids(findings: &mut Findings) {
+    let map = findings.map;
+    let (mut objects, mut layers) = (FxHashSet::default(), FxHashSet::default());
+    for object in map.objects.iter().filter(|object| !objects.insert(object.id)) {
+        let message = format!("two objects have the id {}, so a reference to it may find either", object.id);
+        findings
+            .warn("duplicate-id", Place::Object(object), message)
+            .help("Cut one and paste it back in Tiled; it gets a new id.");
+    }
+    for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.id != 0 && !layers.insert(layer.id)) {
+        let message = format!("two layers have the id {}, so a reference to it may find either", layer.id);
+        findings
+            .warn("duplicate-id", Place::Layer(index), message)
+            .help("Duplicate one in Tiled and delete the original.");
+    }
+    references(findings, &objects, &map.properties, Place::Map(0));
+    for (index, layer) in map.layers.iter().enumerate() {
+        references(findings, &objects, &layer.properties, Place::Layer(index));
+    }
+    for object in &map.objects {
+        references(findings, &objects, &object.properties, Place::Object(object));
+    }
+}
+
+fn references(findings: &mut Findings, ids: &FxHashSet<u32>, properties: &Properties, place: Place) {
+    let map = findings.map;
+    let may_refer =
+        |value: &Value| matches!(value, Value::Object(_) | Value::File(_) | Value::Class(_) | Value::List(_));
+    for property in properties.iter().filter(|property| may_refer(&property.value)) {
+        let report = match &map.types.complete(property).value {
+            Value::Object(id) if *id != 0 && !ids.contains(id) => {
+                let message =
+                    format!("the property `{}` refers to object {id}, which is not in the map", property.name);
+                findings
+                    .warn("dangling-reference", place, message)
+                    .help("Pick the object again, or clear the property.")
+            }
+            Value::File(path)
+                if !path.is_empty() && !path.contains("://") && !resolve(map.source.folder(), path).exists() =>
+            {
+                let message = format!("the property `{}` names {path}, which does not exist", property.name);
+                findings.warn("missing-file", place, message).help("Pick the file again, or clear the property.")
+            }
+            Value::Class(members) | Value::List(members) => {
+                let placed = members.iter().map(|member| crate::map::Property { at: property.at, ..member.clone() });
+                let unfolded = placed.map(|member| {
+                    if let Value::Class(_) = member.value {
+                        crate::map::Property { custom_type: String::new(), ..member }
+                    } else {
+                        member
+                    }
+                });
+                references(findings, ids, &Properties(unfolded.collect()), place);
+                continue;
+            }
+            _ => continue,
+        };
+        report.written_at(&map.source, property.at);
+    }
+}
+
+fn objects(findings: &mut Findings) {
+    let (map, world) = (findings.map, findings.map.screen_bounds());
+    for (object, actor) in map.objects.iter().zip(&findings.level.actors) {
+        let layer = &map.layers[object.layer];
+        let is_blank =
+            object.name.is_empty() && object.class.is_empty() && map.object_properties(object).all().next().is_none();
+        let needs_area = actor.collider.is_none()
+            && !matches!(actor.role, Role::Scenery | Role::Player)
+            && object.shape != Shape::Point;
+        let is_empty = !object.is_tile()
+            && !object.has_extent()
+            && object.template.is_none()
+            && !matches!(object.shape, Shape::Text(_));
+        // A point that something refers to is a marker, however blank.
+        let refers = |property: &crate::map::Property| property.value == Value::Object(object.id);
+        if is_empty && needs_area {
+            let message = format!("{} has no size, so nothing can touch it", named(object));
+            findings.warn("empty-object", Place::Object(object), message).help("Give it a width and a height.");
+        } else if is_empty
+            && is_blank
+            && !map.objects.iter().take(2000).any(|other| other.properties.iter().any(refers))
+        {
+            let message = format!("{} has no size, name or properties; it may be a stray click", named(object));
+            findings.warn("empty-object", Place::Object(object), message).help("Delete it, or give it a name.");
+        }
+        let scrolls = layer.total.parallax != glam::DVec2::ONE || !matches!(layer.content, Content::Objects { .. });
+        if !map.infinite && !scrolls && !object.bounds.moved(layer.total.offset).meets(world) {
+            let message = format!("{} lies wholly outside the map", named(object));
+            findings
+                .warn("outside-map", Place::Object(object), message)
+                .help("Move it in, delete it, or resize the map.");
+        }
+    }
+}

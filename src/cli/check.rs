@@ -1,0 +1,95 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
+
+use super::output::{self, Failure, diagnostic, short_path};
+use super::{Format, RuleArgs};
+use crate::check::{check_part, gather, merged, route_problems};
+use crate::play::reach::{Budget, Reach};
+use crate::problem::Problem;
+use crate::read::{Loader, is_collection};
+use crate::snapshot::{Part, Snapshot, new_loader};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Maps, tilesets, worlds, projects or folders
+    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with status 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Also search for routes, and warn of items and exits that have no safe one
+    #[arg(long)]
+    reach: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let (mut loader, mut problems, mut files) = (new_loader(), Vec::new(), Vec::new());
+    loader.hidden_images = false;
+    for path in &arguments.paths {
+        let listed = is_collection(path).then(|| loader.read(|reader| reader.maps_under(&reader.real_path(path))).0);
+        match listed {
+            Some(Ok(maps)) if !maps.is_empty() => files.extend(maps),
+            _ => files.push(path.clone()),
+        }
+    }
+    // One after another, so that neighbours share their tilesets and only one map is in memory.
+    files.iter().for_each(|file| problems.extend(check_file(arguments, &loader, file)));
+    let problems = merged(problems);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let printed = match arguments.format {
+        Format::Json => output::print_json(&problems.iter().map(to_json).collect()),
+        Format::Human => problems.iter().try_for_each(|problem| output::print(&(diagnostic(problem) + "\n"))),
+    };
+    if arguments.format == Format::Human {
+        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        _ = writeln!(
+            std::io::stderr(),
+            "Checked {}: {}, {}.",
+            count(files.len(), "file"),
+            count(errors, "error"),
+            count(problems.len() - errors, "warning")
+        );
+    }
+    if errors > 0 || arguments.deny_warnings && !problems.is_empty() { Err(Failure::Reported) } else { printed }
+}
+
+fn check_file(arguments: &Arguments, loader: &Loader, file: &Path) -> Vec<Problem> {
+    let snapshot = Snapshot::load(loader, &arguments.rules.request(file), None);
+    let check = |part: &Part| {
+        let (level, mut problems) = (&part.level, check_part(part));
+        if arguments.reach && level.spawn.is_some() && level.unplayable().is_none() {
+            problems.extend(route_problems(level, &Reach::search(level, None, Budget::default(), |_| true)));
+        }
+        problems
+    };
+    gather(&snapshot, snapshot.parts.par_iter().flat_map_iter(check).collect::<Vec<_>>())
+}
+
+fn to_json(problem: &Problem) -> Json {
+    let (line, column) = problem.line_and_column().unzip();
+    let mut fields = json!({
+        "code": problem.code,
+        "severity": problem.severity.name(),
+        "message": problem.message,
+        "help": problem.help,
+        "file": short_path(&problem.file),
+        "line": line,
+        "column": column,
+        "map": problem.map.as_deref().map(short_path),
+        "layer": problem.layer,
+        "object": problem.object,
+        "cell": problem.cell.map(|cell| [cell.x, cell.y]),
+        "gid": problem.gid,
+        "count": problem.count,
+    });
+    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    fields
+}

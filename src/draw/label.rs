@@ -1,0 +1,140 @@
+//! The words over a map. Setting them in type is left to whoever has fonts.
+
+use glam::DVec2;
+
+use super::overlay::{is_overlaid, overlay_of};
+use super::{Overlay, Scene, Stage, View};
+use crate::level::{Level, Role};
+use crate::map::{Bitmap, Color, Rect, Shape};
+use crate::play::reach::Verdict;
+
+/// More than this at once could not be read anyway.
+const MOST_LABELS: usize = 400;
+
+/// Lengths are in view pixels.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub color: Color,
+    pub height: f64,
+    /// The corner of the box that the text is aligned in, and the point that it turns about.
+    pub at: DVec2,
+    pub box_size: DVec2,
+    pub align: DVec2,
+    pub degrees: f64,
+    pub wrap: bool,
+    /// A caption stands on a dark plate; a text object does not.
+    pub plate: bool,
+}
+
+/// Sets a label in type, unturned.
+pub type Lettering<'a> = &'a dyn Fn(&Label) -> Bitmap;
+
+impl Label {
+    /// Where the top-left corner of text of some size goes.
+    pub fn corner(&self, text_size: DVec2) -> DVec2 {
+        self.at + DVec2::from_angle(self.degrees.to_radians()).rotate((self.box_size - text_size) * self.align)
+    }
+}
+
+pub fn labels(scene: &Scene, view: &View) -> Vec<Label> {
+    let staged = scene.stages.iter().filter_map(|stage| Some((stage, stage.level?)));
+    let all = staged
+        .flat_map(|(stage, level)| object_labels(scene, stage, level, view).chain(verdict_labels(scene, stage, view)));
+    all.take(if view.size.element_product() > 1 << 24 { 100 * MOST_LABELS } else { MOST_LABELS }).collect()
+}
+
+/// Centred above a point of the view, or below it.
+fn caption(scene: &Scene, text: String, color: Color, at: DVec2, above: bool) -> Label {
+    let scale = scene.line_scale.max(1.0);
+    let (at, align) = (at + DVec2::Y * scale * if above { -7.0 } else { 5.0 }, DVec2::new(0.5, f64::from(above)));
+    Label {
+        text,
+        color,
+        height: 12.0 * scale,
+        at,
+        box_size: DVec2::ZERO,
+        align,
+        degrees: 0.0,
+        wrap: false,
+        plate: true,
+    }
+}
+
+fn object_labels<'a>(
+    scene: &'a Scene,
+    stage: &'a Stage,
+    level: &'a Level,
+    view: &'a View,
+) -> impl Iterator<Item = Label> {
+    let (map, screen) = (stage.map, view.screen_of(view.area()));
+    let wanted = map
+        .objects
+        .iter()
+        .zip(&level.actors)
+        .enumerate()
+        .filter(|(_, (object, actor))| !object.is_tile() || actor.role.is_exit());
+    wanted.filter_map(move |(index, (object, actor))| {
+        let overlay = Some(overlay_of(object, actor)).filter(|overlay| scene.overlays.has(*overlay))?;
+        let offset = stage.offset_of(&map.layers[object.layer], scene.eye) + stage.shift_of(index)?;
+        let bounds = Some(object.bounds.moved(offset))
+            .filter(|bounds| bounds.meets(screen) && is_overlaid(stage, object, actor))?;
+        let words = match (&object.shape, actor.role) {
+            (Shape::Text(text), Role::Scenery) => {
+                let at = view.to_view(map.grid.screen_from_pixel().transform_point2(object.position) + offset);
+                let (height, box_size) = (text.pixel_size * view.zoom, object.size * view.zoom);
+                let (color, align, wrap) = (text.color, text.align, text.wrap);
+                let label = Label {
+                    text: text.text.chars().take(4000).collect(),
+                    color,
+                    height,
+                    at,
+                    box_size,
+                    align,
+                    degrees: object.rotation,
+                    wrap,
+                    plate: false,
+                };
+                return (height >= 3.0).then_some(label);
+            }
+            (_, Role::NextLevel) => format!("→ {}", object.name),
+            (_, Role::Win) => "win".to_owned(),
+            // Zoomed far out, names would bury the map.
+            _ if view.zoom * f64::from(map.grid.tile.max_element()) < 6.0 => return None,
+            (_, Role::Scenery) => Some(object.name.clone()).filter(|name| !name.is_empty())?,
+            (_, role @ (Role::Player | Role::Enemy | Role::Item { .. })) => role.name().to_owned(),
+            _ => return None,
+        };
+        let top = DVec2::new(
+            bounds.centre().x,
+            bounds.min.y.max(screen.min.y + 30.0 * scene.line_scale / view.zoom).min(bounds.max.y),
+        );
+        Some(caption(scene, words.chars().take(60).collect(), overlay.color(), view.to_view(top), true))
+    })
+}
+
+fn verdict_labels<'a>(scene: &'a Scene, stage: &'a Stage, view: &'a View) -> impl Iterator<Item = Label> {
+    let targets =
+        stage.reach.filter(|_| scene.overlays.has(Overlay::Reach)).into_iter().flat_map(|reach| &reach.targets);
+    let mut hits: Vec<Rect> = Vec::new();
+    let labels = targets.flat_map(move |target| {
+        let (object, place) = (&stage.map.objects[target.object], |point: DVec2| view.to_view(stage.position + point));
+        let (words, color) = match target.verdict {
+            Verdict::Safe => ("✔", Overlay::Reach.color()),
+            Verdict::CostsHealth => ("costs health", Overlay::COSTLY),
+            Verdict::NoRoute => ("no route", Overlay::Hazard.color()),
+            Verdict::Unknown => ("?", Overlay::Shape.color()),
+        };
+        let foot =
+            DVec2::new(object.bounds.centre().x, object.bounds.max.y) + stage.map.layers[object.layer].total.offset;
+        let mut labels = vec![caption(scene, words.to_owned(), color, place(foot), false)];
+        for hit in target.hits.iter().map(|feet| place(feet.as_dvec2())) {
+            if !hits.iter().any(|shown| shown.contains(hit)) {
+                hits.push(Rect::at(hit, DVec2::ZERO).grown(40.0));
+                labels.push(caption(scene, "⚡ hit here".to_owned(), Overlay::Hazard.color(), hit, false));
+            }
+        }
+        labels
+    });
+    labels.filter(|label| view.area().as_rect().contains(label.at))
+}

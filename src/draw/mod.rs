@@ -1,0 +1,25 @@
+//! A region of a map at a zoom, to pixels. The window and PNG export share all of it.
+//!
+//! The cost of a picture follows its own size, not the map's: only what is in view is visited, from
+//! smaller copies when zoomed out, and cells under a few pixels are sampled rather than drawn.
+
+mod band;
+mod compose;
+mod export;
+mod gif;
+mod label;
+mod overlay;
+mod paint;
+mod pen;
+mod pick;
+mod picture;
+mod scene;
+mod tiles;
+
+pub use export::{Export, export_bounds, rasterise, write_atomically};
+pub use gif::write_gif;
+pub use label::{Label, Lettering, labels};
+pub use overlay::{Highlight, Overlay, Overlays, swatch};
+pub use pick::{Picked, pick};
+pub use picture::Picture;
+pub use scene::{Pin, Playing, Scene, Stage, View};

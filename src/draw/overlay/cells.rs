@@ -1,0 +1,223 @@
+//! The overlays that follow the grid.
+
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
+
+use super::{Overlay, OverlayPass, costly_style, highlight_style};
+use crate::draw::paint::{Paint, faded};
+use crate::draw::pen::{Hatch, Pen, Style};
+use crate::draw::tiles::{sample_cells, tile_extent};
+use crate::level::{Cell, Sheet};
+use crate::map::{Gid, IRect, Rect};
+
+const KINDS: [(Cell, Overlay); 6] = [
+    (Cell::HAZARD, Overlay::Hazard),
+    (Cell::LADDER, Overlay::Ladder),
+    (Cell::ONE_WAY, Overlay::OneWay),
+    (Cell::SLOPE, Overlay::Slope),
+    (Cell::SOLID, Overlay::Solid),
+    (Cell::SHAPED, Overlay::Solid),
+];
+/// Below this many view pixels a cell gets a wash of colour, and no outline.
+const SMALLEST_OUTLINED: f64 = 6.0;
+
+impl OverlayPass<'_> {
+    fn is_small(&self) -> bool {
+        f64::from(self.stage.map.grid.tile.max_element()) * self.view.zoom
+            < SMALLEST_OUTLINED * self.scene.line_scale.max(1.0)
+    }
+
+    /// The part of the screen that the pen may touch, as seen from something at `offset`.
+    fn area(&self, pen: &Pen, offset: DVec2) -> Rect {
+        self.view.screen_of(pen.band.area).grown(3.0 * self.scene.line_scale.max(1.0) / self.view.zoom).moved(-offset)
+    }
+
+    fn placed(&self, points: &[DVec2], origin: DVec2) -> Vec<DVec2> {
+        points.iter().map(|point| self.view.to_view(point + origin)).collect()
+    }
+
+    pub(super) fn draw_terrain(&self, pen: &mut Pen) {
+        let (terrain, grid) = (&self.level.terrain, &self.stage.map.grid);
+        let kinds: Vec<_> = KINDS.into_iter().filter(|(_, overlay)| self.scene.overlays.has(*overlay)).collect();
+        for sheet in terrain.sheets.iter().filter(|_| !kinds.is_empty()) {
+            let offset = self.stage.position + sheet.offset.as_dvec2();
+            if self.is_small() {
+                let washes: Vec<_> =
+                    kinds.iter().map(|(kind, overlay)| (*kind, faded(overlay.color().premultiplied(), 110))).collect();
+                let wash = |cell: IVec2| {
+                    let meaning = terrain.meaning(sheet, sheet.cells.get(cell));
+                    if meaning == Cell::EMPTY {
+                        0
+                    } else {
+                        washes.iter().find(|(kind, _)| meaning.is(*kind)).map_or(0, |wash| wash.1)
+                    }
+                };
+                sample_cells(pen.band, self.view, grid, offset, &sheet.cells, &Paint::PLAIN, wash);
+            } else {
+                self.outline_sheet(pen, sheet, offset, &kinds);
+            }
+        }
+    }
+
+    fn outline_sheet(&self, pen: &mut Pen, sheet: &Sheet, offset: DVec2, kinds: &[(Cell, Overlay)]) {
+        let (terrain, grid) = (&self.level.terrain, &self.stage.map.grid);
+        let (corners, cell_at, tile) = (grid.corners(), grid.cell_finder(), grid.tile.as_dvec2());
+        // Layers on the grid merge into one outline.
+        let meaning_at = |cell: IVec2| match sheet.shift {
+            Some(shift) => terrain.cell(cell.x + shift.x, cell.y + shift.y),
+            None => terrain.meaning(sheet, sheet.cells.get(cell)),
+        };
+        let area = self.area(pen, offset).grown(f64::from(terrain.overhang) * tile.max_element());
+        let (mut outlines, mut points) = (FxHashMap::default(), Vec::new());
+        grid.visit_area(area, sheet.cells.bounds(), |cell| {
+            let gid = sheet.cells.get(cell);
+            let meaning = terrain.meaning(sheet, gid);
+            let Some(&(kind, overlay)) = kinds.iter().find(|(kind, _)| meaning.is(*kind)) else { return };
+            let style = overlay.style();
+            if kind == Cell::SLOPE || kind == Cell::SHAPED {
+                for (outline, closed, one_way) in &*outlines.entry(gid).or_insert_with(|| terrain.outlines_of(gid)) {
+                    let points = self.placed(outline, offset + grid.foot(cell) - DVec2::Y * tile.y);
+                    if kind == Cell::SLOPE {
+                        pen.fill(&points, &style);
+                        pen.line(points[0], points[1], &style);
+                    } else {
+                        pen.shape(
+                            &points,
+                            *closed,
+                            &Style { width: 1.0, ..if *one_way { Overlay::OneWay.style() } else { style } },
+                        );
+                    }
+                }
+                return;
+            }
+            let centre = grid.centre(cell);
+            points.clear();
+            points.extend(corners.iter().map(|corner| self.view.to_view(offset + centre + corner)));
+            pen.fill(&points, &style);
+            for side in 0..corners.len() {
+                let next = (side + 1) % corners.len();
+                let outwards = corners[side] + corners[next];
+                let is_edge = match kind {
+                    Cell::ONE_WAY => outwards.y < -1e-6,
+                    Cell::SOLID => !joins_solid(meaning_at(cell_at(centre + outwards)), outwards),
+                    _ => !meaning_at(cell_at(centre + outwards)).is(kind),
+                };
+                if is_edge {
+                    pen.line(points[side], points[next], &style);
+                }
+            }
+        });
+    }
+
+    /// Tiles' own collision shapes, and highlighted tiles.
+    pub(super) fn draw_tile_marks(&self, pen: &mut Pen) {
+        let (map, terrain) = (self.stage.map, &self.level.terrain);
+        let any_shapes =
+            || map.tilesets.iter().any(|set| set.tileset.tiles.values().any(|tile| !tile.shapes.is_empty()));
+        let with_shapes = self.scene.overlays.has(Overlay::TileShape) && !self.is_small() && any_shapes();
+        let highlight = self.stage.highlight.map(|highlight| &highlight.tiles).filter(|tiles| !tiles.is_empty());
+        let mut outlines: FxHashMap<Gid, Vec<(Vec<DVec2>, bool)>> = FxHashMap::default();
+        for (index, layer, cells) in
+            map.tile_layers().filter(|(index, ..)| self.stage.shown[*index] && (with_shapes || highlight.is_some()))
+        {
+            let offset = self.stage.offset_of(layer, self.scene.eye);
+            let color_of = |gid: Gid| highlight.and_then(|tiles| tiles.get(gid));
+            if self.is_small() {
+                let wash = |cell: IVec2| color_of(cells.get(cell)).map_or(0, |color| color.premultiplied());
+                sample_cells(pen.band, self.view, &map.grid, offset, cells, &Paint::PLAIN, wash);
+                continue;
+            }
+            let (area, Some(extent)) = (self.area(pen, offset), tile_extent(map, cells)) else { continue };
+            let sheet = terrain
+                .sheets
+                .iter()
+                .find(|sheet| sheet.layer == index)
+                .filter(|_| self.scene.overlays.has(Overlay::Solid));
+            map.grid.visit(Rect { min: area.min - extent.max, max: area.max - extent.min }, cells.bounds(), |cell| {
+                let gid = cells.get(cell);
+                if let Some(color) = color_of(gid) {
+                    pen.shape(&self.placed(&map.grid.outline(cell), offset), true, &highlight_style(color));
+                }
+                let drawn_as_terrain = || {
+                    self.level.rules.engine.drawn_shapes
+                        && sheet.is_some_and(|sheet| terrain.meaning(sheet, gid).is(Cell::BLOCKING))
+                };
+                if with_shapes && !gid.is_empty() && !drawn_as_terrain() {
+                    for (points, closed) in &*outlines.entry(gid).or_insert_with(|| self.shapes_from_foot(gid)) {
+                        pen.shape(
+                            &self.placed(points, offset + map.grid.foot(cell)),
+                            *closed,
+                            &Overlay::TileShape.style(),
+                        );
+                    }
+                }
+            });
+        }
+    }
+
+    fn shapes_from_foot(&self, gid: Gid) -> Vec<(Vec<DVec2>, bool)> {
+        let Some(tile) = self.stage.map.tile(gid) else { return Vec::new() };
+        let place = self.stage.map.foot_from_tile(gid, tile);
+        let outline = |shape: &crate::map::Object| {
+            shape.flat_outline().into_iter().map(|point| place.transform_point2(point)).collect()
+        };
+        tile.shapes().iter().map(|shape| (outline(shape), shape.shape.is_closed())).collect()
+    }
+
+    pub(super) fn draw_grid(&self, pen: &mut Pen) {
+        if !self.scene.overlays.has(Overlay::Grid) || self.is_small() {
+            return;
+        }
+        let (map, style) = (self.stage.map, Overlay::Grid.style());
+        let (grid, bounds) = (&map.grid, map.cell_bounds());
+        let (corners, cell_at) = (grid.corners(), grid.cell_finder());
+        grid.visit_area(self.area(pen, self.stage.position), bounds, |cell| {
+            let centre = grid.centre(cell);
+            for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                // A side belongs to one of its two cells, or it would be drawn twice as dark.
+                let other = cell_at(centre + from + to);
+                if (other.y, other.x) < (cell.y, cell.x) || !bounds.contains(other) {
+                    let [from, to] = [from, to].map(|corner| self.view.to_view(self.stage.position + centre + corner));
+                    pen.line(from, to, &style);
+                }
+            }
+        });
+    }
+
+    pub(super) fn draw_reach(&self, pen: &mut Pen) {
+        let Some(reach) = self.stage.reach.filter(|_| self.scene.overlays.has(Overlay::Reach)) else { return };
+        let (side, area) = (f64::from(reach.square_side), self.area(pen, self.stage.position));
+        let in_view = Rect { min: area.min / side, max: area.max / side }.rounded_out();
+        let mut draw = |square: IVec2, safe: bool| {
+            let style = if safe { Overlay::Reach.style() } else { costly_style() };
+            let rect = IRect::at(square, IVec2::ONE).as_rect();
+            let corners = rect.corners().map(|corner| self.view.to_view(self.stage.position + corner * side));
+            pen.fill_rect(Rect { min: corners[0], max: corners[2] }, &style);
+            for (index, outwards) in [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].into_iter().enumerate() {
+                if reach.squares.get(&(square + outwards)).is_none_or(|other| safe && !other) {
+                    pen.line(corners[index], corners[(index + 1) % 4], &Style { hatch: Hatch::None, ..style });
+                }
+            }
+        };
+        if in_view.area() < reach.squares.len() as u64 {
+            in_view
+                .points()
+                .filter_map(|square| Some((square, *reach.squares.get(&square)?)))
+                .for_each(|(square, safe)| draw(square, safe));
+        } else {
+            reach
+                .squares
+                .iter()
+                .filter(|(square, _)| in_view.contains(**square))
+                .for_each(|(square, safe)| draw(*square, *safe));
+        }
+    }
+}
+
+/// Whether a neighbour carries on the same mass of ground: it is solid, or a slope that covers the shared side.
+fn joins_solid(neighbour: Cell, outwards: DVec2) -> bool {
+    let covers = |slope: crate::level::Slope| {
+        outwards.y < 0.0 || outwards.y == 0.0 && slope.height_at(f32::from(outwards.x < 0.0), glam::Vec2::ONE) == 1.0
+    };
+    neighbour.is(Cell::SOLID) || neighbour.slope().is_some_and(covers)
+}

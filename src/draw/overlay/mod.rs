@@ -1,0 +1,174 @@
+//! What the level means, drawn over it. Each kind has one colour and one pattern everywhere.
+
+mod cells;
+mod objects;
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
+
+pub(super) use self::objects::{is_overlaid, overlay_of};
+use super::band::Band;
+use super::pen::{Hatch, Pen, Style};
+use super::{Scene, Stage, View};
+use crate::level::Level;
+use crate::map::{Bitmap, Color, GidTable, IRect, Rect};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overlay {
+    Solid,
+    OneWay,
+    Ladder,
+    Hazard,
+    Slope,
+    Body,
+    TileShape,
+    Trigger,
+    Shape,
+    Patrol,
+    Reach,
+    Grid,
+}
+
+/// A set of overlays.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Overlays(u16);
+
+/// Colours to lay over some tiles and objects.
+#[derive(Debug, Default)]
+pub struct Highlight {
+    pub tiles: GidTable<Option<Color>>,
+    /// By index into the map's objects.
+    pub objects: FxHashMap<usize, Color>,
+}
+
+impl Overlay {
+    pub const ALL: [Self; 12] = [
+        Self::Solid,
+        Self::OneWay,
+        Self::Ladder,
+        Self::Hazard,
+        Self::Slope,
+        Self::Body,
+        Self::TileShape,
+        Self::Trigger,
+        Self::Shape,
+        Self::Patrol,
+        Self::Reach,
+        Self::Grid,
+    ];
+    /// The colour of what can be reached only after a hit.
+    pub const COSTLY: Color = Color::rgb(0xffa63d);
+
+    pub fn color(self) -> Color {
+        self.style().color
+    }
+
+    pub(super) fn style(self) -> Style {
+        let (color, width, dash, hatch) = match self {
+            Self::Solid => (0x58b6ff, 2.0, None, Hatch::Dots),
+            Self::OneWay => (0xffd84d, 2.0, Some((5.0, 3.0)), Hatch::Falling),
+            Self::Ladder => (0x5fe0a0, 1.0, None, Hatch::Rungs),
+            Self::Hazard => (0xff5a5f, 1.0, None, Hatch::Cross),
+            Self::Slope => (0xff9a52, 2.0, None, Hatch::Rising),
+            Self::Body => (0xf4f7fb, 1.0, None, Hatch::None),
+            Self::TileShape => (0xb99cff, 1.0, Some((2.0, 2.0)), Hatch::Wash),
+            Self::Trigger => (0xff7ad9, 2.0, Some((10.0, 6.0)), Hatch::Wash),
+            Self::Shape => (0xb8c4d6, 1.0, Some((6.0, 2.0)), Hatch::Dots),
+            Self::Patrol => (0xffb4a8, 2.0, Some((2.0, 6.0)), Hatch::None),
+            Self::Reach => (0x3ddc84, 1.0, None, Hatch::Wash),
+            Self::Grid => (0x101418, 1.0, Some((2.0, 2.0)), Hatch::None),
+        };
+        Style { color: Color::rgb(color).with_alpha(if self == Self::Grid { 150 } else { 255 }), width, dash, hatch }
+    }
+}
+
+fn costly_style() -> Style {
+    Style { color: Overlay::COSTLY, hatch: Hatch::Falling, ..Overlay::Reach.style() }
+}
+
+fn highlight_style(color: Color) -> Style {
+    Style { color, width: 2.0, dash: None, hatch: Hatch::Wash }
+}
+
+/// A sample of an overlay for the legend; None gives the look of what costs health to reach.
+pub fn swatch(overlay: Option<Overlay>, size: IVec2, scale: f64) -> Arc<Bitmap> {
+    let area = IRect::at(IVec2::ZERO, size);
+    let mut pixels = vec![
+        Color::rgb(if overlay == Some(Overlay::Grid) { 0x9aa7b8 } else { 0x2a313c }).premultiplied();
+        area.area() as usize
+    ];
+    let style = overlay.map_or_else(costly_style, Overlay::style);
+    Pen::new(&mut Band::new(area, &mut pixels), DVec2::ZERO, scale).shape(
+        &area.as_rect().grown(-2.0 * scale).corners(),
+        true,
+        &style,
+    );
+    Arc::new(Bitmap::new(size, pixels))
+}
+
+impl Overlays {
+    pub const NONE: Self = Self(0);
+    pub const COLLISION: Self = Self::of(&[
+        Overlay::Solid,
+        Overlay::OneWay,
+        Overlay::Ladder,
+        Overlay::Hazard,
+        Overlay::Body,
+        Overlay::TileShape,
+    ]);
+    pub const TRIGGERS: Self = Self::of(&[Overlay::Trigger, Overlay::Shape, Overlay::Patrol]);
+    pub const ALL: Self = Self::of(&Overlay::ALL);
+
+    pub const fn of(overlays: &[Overlay]) -> Self {
+        match overlays {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(1 << *first as u16).with(Self::of(rest)),
+        }
+    }
+
+    pub const fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub fn has(self, overlay: Overlay) -> bool {
+        self.has_any(Self::of(&[overlay]))
+    }
+
+    pub fn has_any(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+}
+
+/// One map's overlays for one area of a view.
+pub(super) struct OverlayPass<'a> {
+    scene: &'a Scene<'a>,
+    stage: &'a Stage<'a>,
+    level: &'a Level,
+    view: &'a View,
+    figures: Vec<objects::Figure>,
+}
+
+impl<'a> OverlayPass<'a> {
+    pub fn new(scene: &'a Scene<'a>, stage: &'a Stage<'a>, view: &'a View, screen: Rect) -> Option<Self> {
+        let level = stage.level.filter(|_| scene.overlays != Overlays::NONE || stage.highlight.is_some())?;
+        Some(Self { scene, stage, level, view, figures: objects::figures(scene, stage, level, view, screen) })
+    }
+
+    pub fn draw(&self, band: &mut Band) {
+        let mut pen = Pen::new(band, self.view.corner, self.scene.line_scale);
+        self.draw_reach(&mut pen);
+        self.draw_grid(&mut pen);
+        self.draw_terrain(&mut pen);
+        self.draw_tile_marks(&mut pen);
+        let area = pen.band.area.as_rect();
+        for figure in self.figures.iter().filter(|figure| figure.bounds.meets(area)) {
+            pen.shape(&figure.points, figure.closed, &figure.style);
+        }
+    }
+}

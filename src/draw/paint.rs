@@ -1,0 +1,108 @@
+//! Colour arithmetic on premultiplied pixels.
+
+use crate::map::{BlendMode, Color, Layer};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Paint {
+    pub tint: Color,
+    /// Out of 255.
+    pub opacity: u32,
+    pub mode: BlendMode,
+}
+
+/// All four channels times `factor / 255`, rounded, two at a time.
+#[inline(always)]
+pub fn faded(pixel: u32, factor: u32) -> u32 {
+    let pair = |channels: u32| {
+        let product = (channels & 0xff_00ff) * factor + 0x80_0080;
+        (product + (product >> 8 & 0xff_00ff)) & 0xff00_ff00
+    };
+    pair(pixel) >> 8 | pair(pixel >> 8)
+}
+
+#[inline(always)]
+pub fn over(top: u32, below: u32) -> u32 {
+    top.wrapping_add(faded(below, 255 - (top >> 24)))
+}
+
+impl Paint {
+    pub const PLAIN: Self = Self { tint: Color::WHITE, opacity: 255, mode: BlendMode::Normal };
+
+    pub fn of(layer: &Layer, opacity: f64) -> Self {
+        Self {
+            tint: layer.total.tint,
+            opacity: (layer.total.opacity * opacity * 255.0).round() as u32,
+            mode: layer.mode,
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, target: &mut [u32], source: &[u32], opaque: bool) {
+        if *self != Self::PLAIN {
+            self.special_row(target, source);
+        } else if opaque {
+            target.copy_from_slice(source);
+        } else {
+            target.iter_mut().zip(source).for_each(|(below, &top)| *below = over(top, *below));
+        }
+    }
+
+    fn special_row(&self, target: &mut [u32], source: &[u32]) {
+        let pairs = target.iter_mut().zip(source);
+        if self.mode == BlendMode::Normal && self.tint == Color::WHITE {
+            pairs.for_each(|(below, &top)| *below = over(faded(top, self.opacity), *below));
+        } else {
+            pairs.filter(|(_, top)| **top != 0).for_each(|(below, &top)| *below = self.mix(top, *below));
+        }
+    }
+
+    fn mix(&self, top: u32, below: u32) -> u32 {
+        let unit = |bytes: [u8; 4]| bytes.map(|byte| f32::from(byte) / 255.0);
+        let (mut top, below, tint) = (unit(top.to_le_bytes()), unit(below.to_le_bytes()), unit(self.tint.0));
+        if self.tint != Color::WHITE {
+            // Tiled multiplies over white, which lightens translucent pixels.
+            let alpha = top[3] * tint[3];
+            top = std::array::from_fn(|i| if i == 3 { alpha } else { tint[i] * (top[i] + 1.0 - top[3]) * alpha });
+        }
+        let (top_alpha, below_alpha, opacity) = (top[3], below[3], self.opacity as f32 / 255.0);
+        let channel = |i: usize| {
+            let full = match self.mode {
+                BlendMode::Add => (top[i] + below[i]).min(1.0),
+                _ if i == 3 || self.mode == BlendMode::Normal || top_alpha * below_alpha == 0.0 => {
+                    top[i] + below[i] * (1.0 - top_alpha)
+                }
+                mode => {
+                    let blended = blend(mode, (below[i] / below_alpha).min(1.0), (top[i] / top_alpha).min(1.0));
+                    top[i] * (1.0 - below_alpha) + below[i] * (1.0 - top_alpha) + top_alpha * below_alpha * blended
+                }
+            };
+            ((below[i] + (full - below[i]) * opacity) * 255.0 + 0.5) as u8
+        };
+        u32::from_le_bytes(std::array::from_fn(channel))
+    }
+}
+
+/// The W3C's separable blend functions, on straight colours.
+fn blend(mode: BlendMode, below: f32, top: f32) -> f32 {
+    match mode {
+        BlendMode::Normal | BlendMode::Add => top,
+        BlendMode::Multiply => below * top,
+        BlendMode::Screen => below + top - below * top,
+        BlendMode::Overlay => blend(BlendMode::HardLight, top, below),
+        BlendMode::Darken => below.min(top),
+        BlendMode::Lighten => below.max(top),
+        BlendMode::ColorDodge if below == 0.0 => 0.0,
+        BlendMode::ColorDodge => (below / (1.0 - top)).min(1.0),
+        BlendMode::ColorBurn if below >= 1.0 => 1.0,
+        BlendMode::ColorBurn => 1.0 - ((1.0 - below) / top).min(1.0),
+        BlendMode::HardLight if top <= 0.5 => 2.0 * below * top,
+        BlendMode::HardLight => blend(BlendMode::Screen, below, 2.0 * top - 1.0),
+        BlendMode::SoftLight if top <= 0.5 => below - (1.0 - 2.0 * top) * below * (1.0 - below),
+        BlendMode::SoftLight => {
+            let lifted = if below <= 0.25 { ((16.0 * below - 12.0) * below + 4.0) * below } else { below.sqrt() };
+            below + (2.0 * top - 1.0) * (lifted - below)
+        }
+        BlendMode::Difference => (below - top).abs(),
+        BlendMode::Exclusion => below + top - 2.0 * below * top,
+    }
+}

@@ -1,0 +1,210 @@
+//! Tile layers.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{DAffine2, DVec2, IVec2};
+
+use super::band::{Band, SAMPLE, floor, sampled};
+use super::paint::Paint;
+use super::{Stage, View};
+use crate::map::{BLOCK, Bitmap, Cells, Color, Gid, GidTable, Grid, IRect, Map, Orientation, Rect, Sprite};
+
+/// Cells smaller than this many view pixels are sampled rather than drawn.
+const SMALLEST_DRAWN: f64 = 3.0;
+
+/// A bitmap ready to draw.
+pub struct Stamp {
+    pub bitmap: Arc<Bitmap>,
+    pub view_from_bitmap: DAffine2,
+}
+
+impl Stamp {
+    /// `view_from_tile` places a tile of `size`; the sprite is stretched to fill it.
+    pub fn new(sprite: Option<Sprite>, size: IVec2, view_from_tile: DAffine2, zoom: f64) -> Self {
+        let bitmap = sprite.map_or_else(placeholder, |sprite| {
+            let stretch = view_from_tile.matrix2.determinant().abs().sqrt();
+            // At full size and above, Tiled's own nearest-pixel look is kept even for shrunken objects.
+            let level = if zoom < 1.0 { (1.0 / stretch + 1e-9).log2().clamp(0.0, 30.0) as u32 } else { 0 };
+            sprite.image.piece(sprite.rect, level)
+        });
+        Self {
+            view_from_bitmap: view_from_tile * DAffine2::from_scale(size.as_dvec2() / bitmap.size.as_dvec2()),
+            bitmap,
+        }
+    }
+}
+
+/// What stands in for a tile that cannot be drawn: a dark box with a red cross.
+fn placeholder() -> Arc<Bitmap> {
+    static BITMAP: LazyLock<Arc<Bitmap>> = LazyLock::new(|| {
+        let size = IVec2::splat(16);
+        let on_line = |at: IVec2| at.x == at.y || at.x + at.y == 15 || at.min_element() == 0 || at.max_element() == 15;
+        let color = |at: IVec2| if on_line(at) { Color::rgb(0xe5484d) } else { Color::rgb(0x1a1113).with_alpha(170) };
+        Arc::new(Bitmap::new(size, IRect::at(IVec2::ZERO, size).points().map(|at| color(at).premultiplied()).collect()))
+    });
+    BITMAP.clone()
+}
+
+/// What a band has worked out about one map's tiles.
+#[derive(Default)]
+pub struct TileCache {
+    /// By flips: one more than an index into `stamps`.
+    slots: [GidTable<u32>; 16],
+    stamps: Vec<Stamp>,
+    averages: GidTable<Option<u32>>,
+    /// Until the first of the tiles drawn shows another frame.
+    pub changes_in_ms: Option<u64>,
+}
+
+pub fn sooner(a: Option<u64>, b: Option<u64>) -> Option<u64> {
+    a.into_iter().chain(b).min()
+}
+
+pub struct TileLayer<'a> {
+    stage: &'a Stage<'a>,
+    cells: &'a Cells,
+    offset: DVec2,
+    paint: Paint,
+    /// The box, from a cell's foot, that any of the layer's tiles stays within.
+    extent: Rect,
+}
+
+impl<'a> TileLayer<'a> {
+    /// None if nothing of it shows in a screen area.
+    pub fn new(stage: &'a Stage<'a>, cells: &'a Cells, offset: DVec2, paint: Paint, area: Rect) -> Option<Self> {
+        let extent = tile_extent(stage.map, cells)?;
+        let slack = extent.min.abs().max(extent.max.abs()).max_element() + f64::from(stage.map.grid.tile.max_element());
+        let covered = stage.map.grid.screen_bounds(cells.bounds()).moved(offset).grown(slack);
+        covered.meets(area).then_some(Self { stage, cells, offset, paint, extent })
+    }
+
+    pub fn draw(&self, band: &mut Band, view: &View, time_ms: u64, cache: &mut TileCache) {
+        let map = self.stage.map;
+        if is_tiny(&map.grid, view) {
+            let average = |cell: IVec2| {
+                let gid = self.cells.get(cell);
+                cache.averages.get(gid).unwrap_or_else(|| {
+                    let sprite = map.tile(gid).map(|tile| tile.shown_at(0).0.sprite());
+                    let pixel = |sprite: Option<Sprite>| {
+                        sprite.map_or(0xff20_2060, |sprite| sprite.image.piece(sprite.rect, 30).pixels[0])
+                    };
+                    let color = if gid.is_empty() { 0 } else { pixel(sprite.flatten()) };
+                    cache.averages.set(gid, Some(color));
+                    color
+                })
+            };
+            return sample_cells(band, view, &map.grid, self.offset, self.cells, &self.paint, average);
+        }
+        let area = view.screen_of(band.area).moved(-self.offset);
+        let origin = view.to_view(self.offset);
+        map.grid.visit(
+            Rect { min: area.min - self.extent.max, max: area.max - self.extent.min },
+            self.cells.bounds(),
+            |cell| {
+                let gid = self.cells.get(cell);
+                if gid.is_empty() {
+                    return;
+                }
+                let stamp = match cache.slots[(gid.0 >> 28) as usize].get(gid) {
+                    0 => self.prepare(gid, view.zoom, time_ms, cache),
+                    slot => &cache.stamps[slot as usize - 1],
+                };
+                let mut place = stamp.view_from_bitmap;
+                place.translation += origin + map.grid.foot(cell) * view.zoom;
+                band.draw(&stamp.bitmap, &place, &self.paint);
+            },
+        );
+    }
+
+    #[cold]
+    fn prepare<'c>(&self, gid: Gid, zoom: f64, time_ms: u64, cache: &'c mut TileCache) -> &'c Stamp {
+        let (map, zoomed) = (self.stage.map, DAffine2::from_scale(DVec2::splat(zoom)));
+        let stamp = match map.tile(gid) {
+            Some(tile) => {
+                let (sprite, changes_in_ms) = self.stage.frame_of(gid, tile, time_ms);
+                cache.changes_in_ms = sooner(cache.changes_in_ms, changes_in_ms);
+                Stamp::new(sprite, tile.size(), zoomed * map.foot_from_tile(gid, tile), zoom)
+            }
+            None => Stamp::new(
+                None,
+                map.grid.tile,
+                zoomed * DAffine2::from_translation(-DVec2::Y * f64::from(map.grid.tile.y)),
+                zoom,
+            ),
+        };
+        cache.stamps.push(stamp);
+        cache.slots[(gid.0 >> 28) as usize].set(gid, cache.stamps.len() as u32);
+        &cache.stamps[cache.stamps.len() - 1]
+    }
+}
+
+/// The box, from a cell's foot, that any tile of a layer stays within. None for an empty layer.
+pub fn tile_extent(map: &Map, cells: &Cells) -> Option<Rect> {
+    let (ids, grid) = (Some(cells.id_range()).filter(|ids| !ids.is_empty())?, map.grid.tile.as_dvec2());
+    let [first, last] = [*ids.start(), *ids.end()].map(|id| map.tileset_index(Gid(id)));
+    let extents = map.tilesets[first.unwrap_or(0)..last.map_or(0, |last| last + 1)].iter().map(|set| {
+        let set = &set.tileset;
+        // Flips may swap a tile's sides, and a hexagonal map turns it about its centre.
+        let side = if set.fits_grid { grid.max_element() } else { set.largest.max_element().into() };
+        let turning = if map.grid.orientation == Orientation::Hexagonal { side * 0.75 } else { 0.0 };
+        let square = Rect::at(DVec2::new(0.0, -side), DVec2::splat(side)).grown(turning);
+        if set.fits_grid { square.grown(set.offset.abs().max_element() * side) } else { square.moved(set.offset) }
+    });
+    Some(extents.fold(Rect::at(DVec2::new(0.0, -grid.y), grid), Rect::union))
+}
+
+pub fn is_tiny(grid: &Grid, view: &View) -> bool {
+    view.zoom < 1.0 && f64::from(grid.tile.max_element()) * view.zoom < SMALLEST_DRAWN
+}
+
+/// Gives each pixel the colour of the cell under it. `cells` bounds the work.
+pub fn sample_cells(
+    band: &mut Band,
+    view: &View,
+    grid: &Grid,
+    offset: DVec2,
+    cells: &Cells,
+    paint: &Paint,
+    mut color: impl FnMut(IVec2) -> u32,
+) {
+    let view_from_layer = view.view_from(offset);
+    let block_px = f64::from(BLOCK * grid.tile.min_element()) * view.zoom;
+    if let Some(blocks) = cells.blocks().filter(|blocks| block_px < 2.0 && blocks.len() < 100_000) {
+        // Sampling would miss an island smaller than a pixel.
+        for block in blocks {
+            let at = view_from_layer.transform_point2(grid.centre(block));
+            let dot = IRect::at(IVec2::new(floor(at.x), floor(at.y)), IVec2::splat(2)).intersection(band.area);
+            let shown = (!dot.is_empty())
+                .then(|| IRect::at(block, IVec2::splat(BLOCK)).points().map(&mut color).find(|color| *color != 0));
+            for point in dot.points() {
+                paint.row(band.row(point.y, point.x..point.x + 1), &[shown.flatten().unwrap_or(0)], false);
+            }
+        }
+        return;
+    }
+    let area = sampled(grid.screen_bounds(cells.bounds()).through(&view_from_layer)).intersection(band.area);
+    if area.is_empty() {
+        return;
+    }
+    let cell_at = grid.cell_finder();
+    let under = |x: i32, y: i32| cell_at(view.to_screen(IVec2::new(x, y).as_dvec2() + SAMPLE) - offset);
+    let columns: Option<Vec<_>> = (grid.orientation == Orientation::Orthogonal)
+        .then(|| (area.min.x..area.max.x).map(|x| under(x, 0).x).collect());
+    let (mut colors, mut sampled_row) = (Vec::new(), None);
+    for y in area.min.y..area.max.y {
+        let row = under(area.min.x, y).y;
+        match &columns {
+            Some(_) if sampled_row == Some(row) => {}
+            Some(columns) => {
+                colors.clear();
+                colors.extend(columns.iter().map(|&column| color(IVec2::new(column, row))));
+            }
+            None => {
+                colors.clear();
+                colors.extend((area.min.x..area.max.x).map(|x| color(under(x, y))));
+            }
+        }
+        sampled_row = Some(row);
+        paint.row(band.row(y, area.min.x..area.max.x), &colors, false);
+    }
+}

@@ -1,0 +1,115 @@
+//! A map under rules: what blocks, what hurts, who is who. Overlays, inspector, checks and play all
+//! read this, so they cannot disagree.
+
+mod aabb;
+mod actor;
+mod cell;
+mod clips;
+mod collider;
+mod finder;
+mod piece;
+mod terrain;
+
+use std::sync::Arc;
+
+pub use aabb::{Aabb, floor};
+pub use actor::{Actor, Role};
+pub use cell::{Cell, Slope, layer_meaning, tile_meaning};
+pub use clips::{Clip, Sound, parse_clips, parse_sounds};
+pub use collider::Collider;
+pub use finder::Finder;
+use glam::Vec2;
+pub use piece::Piece;
+pub use terrain::{Sheet, Terrain};
+
+use crate::map::{Map, Orientation};
+use crate::rules::{Numbers, Rules};
+
+/// The tile height, and the tallest player, that the presets' numbers suit.
+const USUAL_TILE: f32 = 16.0;
+const USUAL_PLAYER: f32 = 32.0;
+
+#[derive(Debug)]
+pub struct Level {
+    pub map: Arc<Map>,
+    pub rules: Arc<Rules>,
+    /// The rules' numbers, scaled to this map.
+    pub numbers: Numbers,
+    /// How many times SunnyLand's size the player and the tiles are.
+    pub scale: (f32, f32),
+    pub terrain: Terrain,
+    /// One for each of the map's objects, at the same index.
+    pub actors: Vec<Actor>,
+    /// The object that is the player, or that marks where the stand-in starts.
+    pub spawn: Option<usize>,
+    pub player: Actor,
+    /// The player has no sprite of its own.
+    pub stand_in: bool,
+}
+
+impl Level {
+    pub fn new(map: Arc<Map>, rules: Arc<Rules>) -> Self {
+        let (mut actors, spawn) = actor::cast(&map, &rules);
+        let tile = map.grid.tile.as_vec2();
+        let own = spawn.filter(|&index| map.objects[index].is_tile()).map(|index| actors[index].clone());
+        let stand_in = own.is_none();
+        let mut player = own.unwrap_or_else(|| Actor::stand_in(&map, spawn, rules.top_down));
+        let tile_scale = tile.y / USUAL_TILE;
+        let scale = (tile_scale.max(player.size.y / USUAL_PLAYER), tile_scale);
+        let numbers = rules.scaled_numbers(scale.0, scale.1);
+        player.health.get_or_insert(numbers.health as i32);
+        if let Some(index) = spawn.filter(|_| !stand_in) {
+            actors[index].health = player.health;
+        }
+        let terrain = Terrain::new(&map, &rules, &actors);
+        Self { map, rules, numbers, scale, terrain, actors, spawn, player, stand_in }
+    }
+
+    pub fn view_size(&self) -> Vec2 {
+        Vec2::new(self.numbers.width, self.numbers.height)
+    }
+
+    /// Why the level cannot be played, if it cannot.
+    pub fn unplayable(&self) -> Option<String> {
+        let orientation = self.map.grid.orientation;
+        if self.map.shows_tileset {
+            return Some("Play needs a map; this is a tileset.".to_owned());
+        }
+        (orientation != Orientation::Orthogonal)
+            .then(|| format!("Play needs an orthogonal map; this one is {}.", orientation.name()))
+    }
+
+    /// Whether anything at all would hold the player up.
+    pub fn has_ground(&self) -> bool {
+        self.terrain.blocks_anything() || self.actors.iter().any(|actor| actor.active && actor.role == Role::Solid)
+    }
+
+    /// Whether a box overlaps something solid.
+    pub fn is_blocked(&self, bounds: Aabb) -> bool {
+        let solid_object = |actor: &Actor| actor.pushes() && actor.bounds_at(actor.position).overlaps(bounds);
+        self.terrain.is_blocked(bounds) || self.actors.iter().any(solid_object)
+    }
+
+    /// The place nearest to `feet` where the player fits; `feet` itself if there is none nearby.
+    pub fn free_spot_near(&self, feet: Vec2) -> Vec2 {
+        const RINGS: i32 = 160;
+        let (world, size) = (self.terrain.bounds, self.player.size);
+        let margin = Vec2::new(size.x / 2.0, size.y);
+        let inside = |feet: Vec2| feet.min(world.max() - margin * Vec2::X).max(world.min + margin);
+        let (start, step) = (inside(feet), self.terrain.tile.min_element() / 4.0);
+        let nearby = Aabb::standing_at(start, size).grown(step * RINGS as f32);
+        let solids = self.actors.iter().filter(|actor| actor.pushes()).map(|actor| actor.bounds_at(actor.position));
+        let solids: Vec<_> = solids.filter(|solid| solid.overlaps(nearby)).collect();
+        let is_free = |feet: &Vec2| {
+            let bounds = Aabb::standing_at(*feet, size);
+            !self.terrain.is_blocked(bounds) && !solids.iter().any(|solid| solid.overlaps(bounds))
+        };
+        let ring = |radius: i32| {
+            let sides = (-radius..=radius)
+                .flat_map(move |along| [(along, -radius), (-radius, along), (radius, along), (along, radius)]);
+            let spots = sides.map(|(x, y)| inside(start + Vec2::new(x as f32, y as f32) * step));
+            spots.filter(is_free).min_by(|a, b| a.distance_squared(start).total_cmp(&b.distance_squared(start)))
+        };
+        (0..RINGS).find_map(ring).unwrap_or(start)
+    }
+}

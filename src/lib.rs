@@ -1,0 +1,19 @@
+//! Tilescope: a live preview, inspector and play-tester for Tiled maps.
+//!
+//! Data flows one way through the modules; `docs/architecture.md` draws it.
+
+pub mod app;
+pub mod check;
+pub mod cli;
+pub mod demo;
+pub mod draw;
+pub mod inspect;
+pub mod level;
+pub mod map;
+pub mod play;
+pub mod problem;
+pub mod read;
+pub mod rules;
+pub mod snapshot;
+pub mod tiled;
+pub mod watch;

@@ -1,0 +1,70 @@
+use std::fmt;
+
+/// An sRGB colour with straight alpha: red, green, blue, alpha.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    pub const WHITE: Self = Self([255; 4]);
+
+    pub const fn rgb(hex: u32) -> Self {
+        Self([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8, 255])
+    }
+
+    /// Reads `RGB`, `RRGGBB` or `AARRGGBB`, with or without `#`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.trim().trim_start_matches('#');
+        let value = u32::from_str_radix(digits, 16).ok()?;
+        match digits.len() {
+            3 => Some(Self::rgb(((value & 0xf00) << 8 | (value & 0xf0) << 4 | value & 0xf) * 0x11)),
+            6 => Some(Self::rgb(value)),
+            8 => Some(Self::rgb(value).with_alpha((value >> 24) as u8)),
+            _ => None,
+        }
+    }
+
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], alpha])
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|channel| scale(self.0[channel], other.0[channel])))
+    }
+
+    /// Laid over an opaque colour.
+    pub fn over(self, below: Self) -> Self {
+        let mixed =
+            |channel: usize| scale(self.0[channel], self.0[3]).saturating_add(scale(below.0[channel], 255 - self.0[3]));
+        Self([mixed(0), mixed(1), mixed(2), 255])
+    }
+
+    /// As a pixel of a [`Bitmap`](super::Bitmap).
+    #[inline]
+    pub fn premultiplied(self) -> u32 {
+        let [red, green, blue, alpha] = self.0;
+        u32::from_le_bytes([scale(red, alpha), scale(green, alpha), scale(blue, alpha), alpha])
+    }
+
+    #[inline]
+    pub fn from_premultiplied(pixel: u32) -> Self {
+        let [red, green, blue, alpha] = pixel.to_le_bytes();
+        if alpha == 0 || alpha == 255 {
+            return Self([red, green, blue, alpha]);
+        }
+        let factor = 255.0 / f32::from(alpha);
+        let straight = |channel: u8| (f32::from(channel) * factor + 0.5) as u8;
+        Self([straight(red), straight(green), straight(blue), alpha])
+    }
+}
+
+#[inline]
+fn scale(value: u8, by: u8) -> u8 {
+    ((u16::from(value) * u16::from(by) + 127) / 255) as u8
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue, alpha] = self.0;
+        write!(formatter, "#{alpha:02x}{red:02x}{green:02x}{blue:02x}")
+    }
+}

@@ -1,0 +1,23 @@
+//! A deterministic tick over a small, cloneable state; replays; the search for routes.
+
+mod body;
+mod crowd;
+mod grid_move;
+mod guide;
+mod player;
+pub mod reach;
+mod replay;
+mod run;
+mod sweep;
+mod world;
+
+pub use body::{Body, Flags};
+pub use crowd::{Crowd, Mover, travel_of};
+pub use guide::{Arc as JumpArc, jump_arcs};
+pub use player::{Player, State};
+pub use replay::{Keys, Replay, Start};
+pub use run::{Mark, Run};
+pub use world::{Event, Outcome, World};
+
+pub const TICKS_PER_SEC: u32 = 60;
+const DT: f32 = 1.0 / TICKS_PER_SEC as f32;

@@ -1,0 +1,260 @@
+//! Remembers what each file gave, so that a reload reads only what changed.
+
+use std::any::{Any, TypeId};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::files::{self, Dependency, Listing, Stamp};
+use super::limits;
+use crate::map::{Bitmap, Cells, Map};
+use crate::problem::{Problem, Source, file_name};
+
+/// What a piece of reading touched, and what it found wrong.
+#[derive(Debug, Clone, Default)]
+pub struct Trace {
+    pub dependencies: FxHashMap<Dependency, Stamp>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    kind: TypeId,
+    path: Arc<Path>,
+    variant: u64,
+}
+
+#[derive(Clone)]
+struct Entry {
+    value: Arc<dyn Any + Send + Sync>,
+    trace: Arc<Trace>,
+    current: bool,
+}
+
+pub struct Loader {
+    entries: Mutex<FxHashMap<Key, Entry>>,
+    /// Tile layers by the hash of their data.
+    layers: Mutex<FxHashMap<u128, Weak<Cells>>>,
+    /// Files to read in place of others: Tiled's copies of unsaved work.
+    substitutes: FxHashMap<Arc<Path>, Arc<Path>>,
+    /// Draws a map that serves as an image.
+    pub(super) rasterise: fn(&Map) -> Result<Bitmap, String>,
+    /// Decode the images of hidden layers, which an export has no use for.
+    pub hidden_images: bool,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Loader {
+    pub fn new(rasterise: fn(&Map) -> Result<Bitmap, String>) -> Self {
+        let (entries, layers, substitutes) = Default::default();
+        Self { entries, layers, substitutes, rasterise, hidden_images: true }
+    }
+
+    /// Runs a whole load, then forgets the files that it no longer needed.
+    pub fn read<T>(&self, load: impl FnOnce(&Reader) -> T) -> (T, Trace) {
+        let reader = Reader { loader: self, chain: Vec::new(), trace: Mutex::default() };
+        let value = load(&reader);
+        let mut trace = reader.into_trace();
+        let used: FxHashSet<_> = trace.dependencies.keys().map(|dependency| &dependency.path).collect();
+        lock(&self.entries).retain(|key, _| used.contains(&key.path));
+        lock(&self.layers).retain(|_, cells| cells.strong_count() > 0);
+        tidy(&mut trace.problems);
+        (value, trace)
+    }
+
+    /// Marks for re-reading all that rests on these.
+    pub fn invalidate(&mut self, changed: &FxHashSet<Dependency>) {
+        for entry in lock(&self.entries).values_mut() {
+            entry.current &= !entry.trace.dependencies.keys().any(|dependency| changed.contains(dependency));
+        }
+    }
+
+    /// Reads `side_file` wherever `path` is wanted, until `path` itself changes or None is given.
+    pub fn substitute(&mut self, path: Arc<Path>, side_file: Option<Arc<Path>>) {
+        self.invalidate(&FxHashSet::from_iter([Dependency { path: path.clone(), listing: None }]));
+        match side_file {
+            Some(side_file) => self.substitutes.insert(path, side_file),
+            None => self.substitutes.remove(&path),
+        };
+    }
+
+    pub fn is_substituted(&self, path: &Path) -> bool {
+        self.substitutes.contains_key(path)
+    }
+}
+
+/// Threads report in any order, and two maps that share a tileset both report its problems.
+fn tidy(problems: &mut Vec<Problem>) {
+    let key =
+        |problem: &Problem| (problem.file.clone(), problem.spot.as_ref().map(|spot| spot.1), problem.message.clone());
+    problems.sort_by_cached_key(key);
+    problems.dedup_by(|a, b| key(a) == key(b));
+}
+
+/// The reading of one file. It may be shared between threads.
+pub struct Reader<'a> {
+    pub(super) loader: &'a Loader,
+    /// The files whose reading led here.
+    chain: Vec<Key>,
+    trace: Mutex<Trace>,
+}
+
+impl Reader<'_> {
+    fn into_trace(self) -> Trace {
+        self.trace.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn absorb(&self, other: &Trace) {
+        let mut trace = lock(&self.trace);
+        trace.dependencies.extend(other.dependencies.iter().map(|(dependency, stamp)| (dependency.clone(), *stamp)));
+        trace.problems.extend(other.problems.iter().cloned());
+    }
+
+    fn depend(&self, path: &Arc<Path>, listing: Option<Listing>, stamp: Stamp) {
+        lock(&self.trace).dependencies.insert(Dependency { path: path.clone(), listing }, stamp);
+    }
+
+    pub fn report(&self, problem: Problem) {
+        lock(&self.trace).problems.push(problem);
+    }
+
+    /// Reports a file that `source` names at `at`; if it is missing, the fault lies with the name.
+    pub(super) fn report_named(&self, problem: Problem, source: &Arc<Source>, at: usize) {
+        self.report(if problem.code == "missing-file" { problem.at(source, at) } else { problem });
+    }
+
+    pub(super) fn bytes(&self, path: &Arc<Path>) -> Result<Vec<u8>, Problem> {
+        let (bytes, stamp) = files::read_bytes(path);
+        self.depend(path, None, stamp);
+        bytes
+    }
+
+    pub fn text(&self, path: &Arc<Path>) -> Result<Arc<Source>, Problem> {
+        let on_disk = self.loader.substitutes.get(path).inspect(|_| _ = self.exists(path)).unwrap_or(path);
+        files::decode(path.clone(), &self.bytes(on_disk)?)
+    }
+
+    /// The folder that the paths in a file start from.
+    pub(super) fn base_of<'p>(&'p self, path: &'p Arc<Path>) -> &'p Path {
+        self.loader.substitutes.get(path).unwrap_or(path).parent().unwrap_or(path)
+    }
+
+    pub fn exists(&self, path: &Arc<Path>) -> bool {
+        let metadata = fs::metadata(path);
+        let dependency = Dependency { path: path.clone(), listing: None };
+        lock(&self.trace).dependencies.entry(dependency).or_insert(files::stamp_of(&metadata));
+        metadata.is_ok_and(|found| found.is_file())
+    }
+
+    pub(super) fn list(&self, folder: &Path, listing: Listing) -> Vec<PathBuf> {
+        let (paths, stamp) = listing.scan(folder);
+        self.depend(&folder.into(), Some(listing), stamp);
+        paths
+    }
+
+    /// Calls `read` unless its result is known. If it fails, the last good result is kept and marked stale.
+    pub fn memo<T: Any + Send + Sync>(
+        &self,
+        path: &Arc<Path>,
+        variant: u64,
+        read: impl FnOnce(&Reader) -> Result<T, Problem>,
+    ) -> Result<Arc<T>, Problem> {
+        let key = Key { kind: TypeId::of::<T>(), path: path.clone(), variant };
+        if self.chain.contains(&key) || self.chain.len() > limits::FILE_DEPTH {
+            return Err(Problem::error("bad-file", path.clone(), format!("{} includes itself", file_name(path))));
+        }
+        let known = lock(&self.loader.entries).get(&key).cloned();
+        let entry = match known {
+            Some(entry) if entry.current => entry,
+            last_good => {
+                let chain = self.chain.iter().chain([&key]).cloned().collect();
+                let reader = Reader { loader: self.loader, chain, trace: Mutex::default() };
+                let result = read(&reader);
+                let mut trace = reader.into_trace();
+                tidy(&mut trace.problems);
+                match result {
+                    Ok(value) => {
+                        self.remember(key, Entry { value: Arc::new(value), trace: trace.into(), current: true })
+                    }
+                    Err(problem) => self.fall_back(last_good, trace, problem)?,
+                }
+            }
+        };
+        self.absorb(&entry.trace);
+        Ok(entry.value.downcast().expect("entries are keyed by their type"))
+    }
+
+    /// If another thread has just read the same file, its result is shared.
+    fn remember(&self, key: Key, entry: Entry) -> Entry {
+        let mut entries = lock(&self.loader.entries);
+        let slot = entries.entry(key).or_insert_with(|| entry.clone());
+        if !slot.current {
+            *slot = entry;
+        }
+        slot.clone()
+    }
+
+    fn fall_back(&self, last_good: Option<Entry>, mut failed: Trace, mut problem: Problem) -> Result<Entry, Problem> {
+        let Some(entry) = last_good else {
+            self.absorb(&Trace { problems: Vec::new(), ..failed });
+            return Err(problem);
+        };
+        // The old value's files stay watched and remembered, under their present stamps.
+        for dependency in entry.trace.dependencies.keys().filter(|dependency| dependency.listing.is_none()) {
+            failed
+                .dependencies
+                .entry(dependency.clone())
+                .or_insert_with(|| files::stamp_of(&fs::metadata(&dependency.path)));
+        }
+        problem.stale = true;
+        failed.problems = entry.trace.problems.iter().cloned().chain([problem]).collect();
+        Ok(Entry { trace: failed.into(), ..entry })
+    }
+
+    pub(super) fn shared_cells(
+        &self,
+        hash: u128,
+        read: impl FnOnce() -> Result<Cells, Problem>,
+    ) -> Result<Arc<Cells>, Problem> {
+        if let Some(cells) = lock(&self.loader.layers).get(&hash).and_then(Weak::upgrade) {
+            return Ok(cells);
+        }
+        let cells = Arc::new(read()?);
+        lock(&self.loader.layers).insert(hash, Arc::downgrade(&cells));
+        Ok(cells)
+    }
+}
+
+/// A file being turned into values.
+#[derive(Clone, Copy)]
+pub(super) struct File<'a> {
+    pub reader: &'a Reader<'a>,
+    pub source: &'a Arc<Source>,
+}
+
+impl File<'_> {
+    pub fn resolve(&self, written: &str) -> Arc<Path> {
+        files::resolve(self.reader.base_of(&self.source.path), written)
+    }
+
+    pub fn fault(&self, at: usize, message: impl Into<String>) -> Problem {
+        Problem::error_in("bad-file", self.source, at, message)
+    }
+}
+
+impl Reader<'_> {
+    /// Parses a JSON or XML file and hands its tree to `build`.
+    pub(super) fn parse<T>(
+        &self,
+        path: &Arc<Path>,
+        build: impl FnOnce(File, &super::node::Node) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let source = self.text(path)?;
+        super::node::with_tree(&source, |root| build(File { reader: self, source: &source }, root))
+    }
+}

@@ -1,0 +1,115 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::IVec2;
+use rayon::prelude::*;
+
+use super::loader::{File, Reader};
+use super::node::Node;
+use super::{layer, limits, property, tileset};
+use crate::map::{Gid, Grid, Map, Orientation, Rect, Tileset, TilesetUse};
+use crate::problem::Problem;
+
+impl Reader<'_> {
+    pub fn map(&self, path: &Arc<Path>) -> Result<Arc<Map>, Problem> {
+        let map = self.map_or_tileset(path)?;
+        match map.shows_tileset {
+            true => Err(Problem::error("bad-file", path.clone(), "this is a tileset, not a map")),
+            false => Ok(map),
+        }
+    }
+
+    pub(super) fn map_or_tileset(&self, path: &Arc<Path>) -> Result<Arc<Map>, Problem> {
+        self.memo(path, 0, |reader| {
+            reader.parse(path, |file, root| match root.file_kind() {
+                "tileset" => {
+                    let types = reader.custom_types(file.source.folder());
+                    Ok(Map::showcase(tileset::tileset(file, root, false)?.into(), 1, None, types))
+                }
+                _ => root.expect_kind(file.source, "map").and_then(|()| map(file, root)),
+            })
+        })
+    }
+}
+
+fn map(file: File, node: &Node) -> Result<Map, Problem> {
+    let infinite = node.is("infinite");
+    let [width, height] =
+        ["width", "height"].map(|key| node.whole(file.source, key, i64::from(!infinite)..=limits::MAP_SIDE));
+    let size = IVec2::new(width?, height?);
+    let grid = grid(file, node, size.y)?;
+    let tilesets =
+        node.list("tilesets").par_iter().filter_map(|item| Some(tileset::tileset_use(file, item.node()?, grid.tile)));
+    let (layers, tilesets) = rayon::join(|| layer::layers(file, node, infinite), || tilesets.collect::<Vec<_>>());
+    let ((layers, objects), mut tilesets) = (layers?, tilesets.into_iter().collect::<Result<Vec<_>, _>>()?);
+    tilesets.sort_by_key(|set| set.first_gid);
+    let mut map = Map {
+        source: file.source.clone(),
+        class: node.text("class").to_owned(),
+        grid,
+        size,
+        infinite,
+        background: node.color("backgroundcolor"),
+        parallax_origin: node.pair("parallaxoriginx", "parallaxoriginy", 0.0),
+        properties: property::properties(node),
+        tilesets,
+        layers,
+        objects,
+        types: file.reader.custom_types(file.source.folder()),
+        shows_tileset: false,
+    };
+    adopt_template_tiles(&mut map);
+    let mut last_id = map.objects.iter().map(|object| object.id).max().unwrap_or(0);
+    let bounds: Vec<_> =
+        map.objects.par_iter().with_min_len(512).map(|object| Rect::around(map.outline_of(object))).collect();
+    for (object, bounds) in map.objects.iter_mut().zip(bounds) {
+        object.bounds = bounds;
+        // Old files have no ids.
+        if object.id == 0 {
+            last_id = last_id.saturating_add(1);
+            object.id = last_id;
+        }
+    }
+    Ok(map)
+}
+
+fn grid(file: File, node: &Node, rows: i32) -> Result<Grid, Problem> {
+    let name = node.text("orientation");
+    let orientation = Orientation::ALL.into_iter().find(|known| known.name() == name);
+    let unknown = || file.fault(node.offset_of("orientation"), format!("unknown orientation `{name}`"));
+    let length = |key: &str, least: i64| node.whole(file.source, key, least..=limits::TILE_SIDE);
+    let grid = Grid {
+        orientation: orientation.ok_or_else(unknown)?,
+        tile: IVec2::new(length("tilewidth", 1)?, length("tileheight", 1)?),
+        rows,
+        hex_side: length("hexsidelength", -limits::TILE_SIDE)?.max(0),
+        stagger_x: node.text("staggeraxis") == "x",
+        stagger_even: node.text("staggerindex") == "even",
+        skew: IVec2::new(length("skewx", -limits::TILE_SIDE)?, length("skewy", -limits::TILE_SIDE)?).as_dvec2(),
+        right_to_left: node.text("renderorder").starts_with("left"),
+        bottom_up: node.text("renderorder").ends_with("up"),
+    };
+    if grid.screen_from_pixel().matrix2.determinant().abs() < 1e-9 {
+        return Err(file.fault(node.offset_of("skewx"), "this skew flattens the map into a line"));
+    }
+    Ok(grid)
+}
+
+/// Gives template instances a gid of this map, adding the template's tileset if the map lacks it.
+fn adopt_template_tiles(map: &mut Map) {
+    for object in map.objects.iter_mut().filter(|object| !object.is_tile()) {
+        let Some(template) = object.template.as_ref().filter(|template| template.object.is_tile()) else { continue };
+        let Some(theirs) = &template.tileset else { continue };
+        let listed = map
+            .tilesets
+            .iter()
+            .find(|ours| !ours.tileset.embedded && ours.tileset.source.path == theirs.tileset.source.path);
+        let first_gid = listed.map(|ours| ours.first_gid).unwrap_or_else(|| {
+            let span = |last: &Tileset| if last.missing { 1 << 16 } else { last.id_span().max(1) };
+            let first_gid = map.tilesets.last().map_or(1, |last| last.first_gid + span(&last.tileset)).min(Gid::MAX_ID);
+            map.tilesets.push(TilesetUse { first_gid, tileset: theirs.tileset.clone(), at: object.at });
+            first_gid
+        });
+        object.gid = template.object.gid.with_id(first_gid + template.object.gid.id().saturating_sub(theirs.first_gid));
+    }
+}

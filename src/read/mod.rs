@@ -1,0 +1,24 @@
+//! Bytes to [`map`](crate::map) values. The JSON and XML front ends both give a [`node::Node`] tree,
+//! and everything after that is written once. Reading reports located problems and carries on.
+
+mod files;
+mod image;
+mod json;
+mod layer;
+pub mod limits;
+mod loader;
+mod map;
+mod node;
+mod object;
+mod project;
+mod property;
+mod tile_data;
+mod tileset;
+mod world;
+mod xml;
+
+pub use files::{Dependency, Listing, Stamp, has_extension, resolve};
+pub use json::json_problem;
+pub use loader::{Loader, Reader, Trace};
+pub use project::is_collection;
+pub use world::{Document, DocumentKind, PlacedMap};

@@ -1,0 +1,194 @@
+//! The tree that both front ends produce. It has the shape of Tiled's JSON.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::limits;
+use crate::map::Color;
+use crate::problem::{Problem, Source};
+
+#[derive(Debug, Default)]
+pub struct Node<'a> {
+    /// Byte offset in the source.
+    pub at: usize,
+    pub fields: Vec<Field<'a>>,
+}
+
+#[derive(Debug)]
+pub struct Field<'a> {
+    pub key: Cow<'a, str>,
+    pub value: Item<'a>,
+    pub at: usize,
+}
+
+#[derive(Debug)]
+pub enum Item<'a> {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Cow<'a, str>),
+    List(Vec<Item<'a>>),
+    Node(Node<'a>),
+    /// Numbers between commas, not parsed yet: an unchanged layer never needs to be.
+    Numbers(&'a str),
+}
+
+impl<'a> Item<'a> {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
+            _ => None,
+        }
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        match self {
+            Self::Bool(flag) => Some(*flag),
+            Self::Text(text) if text == "true" || text == "false" => Some(text == "true"),
+            _ => self.number().map(|number| number != 0.0),
+        }
+    }
+
+    pub fn node(&self) -> Option<&Node<'a>> {
+        match self {
+            Self::Node(node) => Some(node),
+            _ => None,
+        }
+    }
+
+    /// The value as a person would write it.
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Null => String::new(),
+            Self::Bool(flag) => flag.to_string(),
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.to_string(),
+            Self::Numbers(text) => format!("[{text}]"),
+            Self::List(items) => format!("[{}]", items.iter().map(Self::to_text).collect::<Vec<_>>().join(", ")),
+            Self::Node(node) => {
+                let fields: Vec<_> =
+                    node.fields.iter().map(|field| format!("{}: {}", field.key, field.value.to_text())).collect();
+                format!("{{{}}}", fields.join(", "))
+            }
+        }
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn field(&self, key: &str) -> Option<&Field<'a>> {
+        self.fields.iter().find(|field| field.key == key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Item<'a>> {
+        self.field(key).map(|field| &field.value).filter(|item| !matches!(item, Item::Null))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// Where a key is, or else where the node is.
+    pub fn offset_of(&self, key: &str) -> usize {
+        self.field(key).map_or(self.at, |field| field.at)
+    }
+
+    /// Empty if absent.
+    pub fn text(&self, key: &str) -> &str {
+        match self.get(key) {
+            Some(Item::Text(text)) => text,
+            _ => "",
+        }
+    }
+
+    /// `class` in Tiled 1.9, `type` before and after.
+    pub fn class(&self) -> &str {
+        [self.text("class"), self.text("type")].into_iter().find(|name| !name.is_empty()).unwrap_or("")
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        Some(self.get(key)?.number()?.clamp(-limits::COORDINATE, limits::COORDINATE))
+    }
+
+    pub fn id(&self, key: &str) -> u32 {
+        self.number(key).unwrap_or(0.0) as u32
+    }
+
+    pub fn pair(&self, x: &str, y: &str, default: f64) -> DVec2 {
+        DVec2::new(self.number(x).unwrap_or(default), self.number(y).unwrap_or(default))
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.get(key)?.flag()
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.flag(key) == Some(true)
+    }
+
+    /// Tiled takes a colour without its `#` for none, except for a transparent colour.
+    pub fn color(&self, key: &str) -> Option<Color> {
+        Color::parse(self.text(key)).filter(|_| key == "transparentcolor" || self.text(key).starts_with('#'))
+    }
+
+    pub fn child(&self, key: &str) -> Option<&Node<'a>> {
+        self.get(key)?.node()
+    }
+
+    pub fn list(&self, key: &str) -> &[Item<'a>] {
+        match self.get(key) {
+            Some(Item::List(items)) => items,
+            _ => &[],
+        }
+    }
+
+    pub fn children(&self, key: &str) -> impl Iterator<Item = &Node<'a>> {
+        self.list(key).iter().filter_map(Item::node)
+    }
+
+    /// A whole number that must lie in a range. It may be left out only if the range holds 0.
+    pub fn whole(&self, source: &Arc<Source>, key: &str, range: RangeInclusive<i64>) -> Result<i32, Problem> {
+        let number = self.get(key).map_or(Some(0.0), Item::number).map(|number| number as i64);
+        number.filter(|number| range.contains(number)).map(|number| number as i32).ok_or_else(|| {
+            let found = self.get(key).map_or("missing".to_owned(), |item| item.to_text().chars().take(40).collect());
+            let message = format!("`{key}` is {found}; it must be from {} to {}", range.start(), range.end());
+            Problem::error_in("bad-file", source, self.offset_of(key), message)
+        })
+    }
+
+    /// What kind of Tiled file this is the root of. Old JSON does not say.
+    pub fn file_kind(&self) -> &str {
+        let telling = [("layers", "map"), ("object", "template"), ("maps", "world"), ("tilewidth", "tileset")];
+        match self.text("type") {
+            "" => telling.into_iter().find(|(key, _)| self.has(key)).map_or("", |(_, kind)| kind),
+            kind => kind,
+        }
+    }
+
+    pub fn expect_kind(&self, source: &Arc<Source>, wanted: &str) -> Result<(), Problem> {
+        let message = match self.file_kind() {
+            kind if kind == wanted => return Ok(()),
+            kind @ ("map" | "tileset" | "template" | "world") => format!("this is a {kind}, not a {wanted}"),
+            _ => format!("this is not a Tiled {wanted}"),
+        };
+        Err(Problem::error("bad-file", source.path.clone(), message))
+    }
+}
+
+/// Parses a file of either format and hands its tree to `build`.
+pub fn with_tree<T>(source: &Arc<Source>, build: impl FnOnce(&Node) -> Result<T, Problem>) -> Result<T, Problem> {
+    if source.text.trim_start().is_empty() {
+        Err(Problem::error("bad-file", source.path.clone(), "the file is empty"))
+    } else if source.is_xml() {
+        build(&super::xml::parse(source)?)
+    } else {
+        build(&super::json::Skeleton::new(source).parse()?)
+    }
+}
+
+pub fn too_deep() -> String {
+    format!("things are nested too deeply here; groups may be {} deep", limits::GROUP_DEPTH)
+}

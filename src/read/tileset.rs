@@ -1,0 +1,113 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+use rayon::prelude::*;
+
+use super::image::{Wanted, image_ref};
+use super::loader::{File, Reader};
+use super::node::{Item, Node};
+use super::{limits, object, property};
+use crate::map::{Frame, Gid, IRect, Tile, Tileset, TilesetUse};
+use crate::problem::{Problem, Source, file_name};
+
+impl Reader<'_> {
+    fn tileset(&self, path: &Arc<Path>) -> Result<Arc<Tileset>, Problem> {
+        self.memo(path, 0, |reader| {
+            reader.parse(path, |file, root| {
+                root.expect_kind(file.source, "tileset").and_then(|()| tileset(file, root, false))
+            })
+        })
+    }
+}
+
+/// A map's or template's tileset, embedded or named. If a named one fails, placeholders stand in.
+pub fn tileset_use(file: File, node: &Node, placeholder_size: IVec2) -> Result<TilesetUse, Problem> {
+    let at = node.offset_of("source");
+    let tileset = match node.text("source") {
+        "" => Arc::new(tileset(file, node, true)?),
+        written => {
+            let path = file.resolve(written);
+            file.reader.tileset(&path).unwrap_or_else(|problem| {
+                file.reader.report_named(problem, file.source, at);
+                let (name, source) = (file_name(&path), Source::new(path, String::new()));
+                let (tile_size, largest) = (placeholder_size, placeholder_size);
+                Arc::new(Tileset { source, name, missing: true, tile_size, largest, ..Tileset::default() })
+            })
+        }
+    };
+    Ok(TilesetUse { first_gid: node.id("firstgid").clamp(1, Gid::MAX_ID), tileset, at })
+}
+
+pub fn tileset(file: File, node: &Node, embedded: bool) -> Result<Tileset, Problem> {
+    let size = |key: &str, least: i64| node.whole(file.source, key, least..=limits::TILE_SIDE);
+    let (sheet, tiles) =
+        rayon::join(|| image_ref(file, node, Wanted::Pixels(node.color("transparentcolor"))), || tiles(file, node));
+    let least = i64::from(sheet.is_some());
+    let tile_size = IVec2::new(size("tilewidth", least)?, size("tileheight", least)?);
+    let sizes = tiles.values().filter_map(|tile| Some(tile.image.as_ref()?.1.size()));
+    Ok(Tileset {
+        source: file.source.clone(),
+        at: node.at,
+        embedded,
+        missing: false,
+        name: node.text("name").to_owned(),
+        class: node.text("class").to_owned(),
+        tile_size,
+        margin: size("margin", 0)?,
+        spacing: size("spacing", 0)?,
+        offset: node.child("tileoffset").map_or(DVec2::ZERO, |offset| offset.pair("x", "y", 0.0).trunc()),
+        alignment: alignment(node.text("objectalignment")),
+        fits_grid: node.text("tilerendersize") == "grid",
+        keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
+        largest: sizes.fold(tile_size, IVec2::max),
+        sheet,
+        tiles,
+        properties: property::properties(node),
+    })
+}
+
+fn alignment(name: &str) -> Option<DVec2> {
+    let names = ["topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"];
+    names.iter().position(|known| *known == name).map(|index| DVec2::new((index % 3) as f64, (index / 3) as f64) / 2.0)
+}
+
+fn tiles(file: File, tileset: &Node) -> BTreeMap<u32, Tile> {
+    let entries: Vec<_> =
+        tileset.children("tiles").map(|node| (node.id("id"), node)).chain(keyed_by_id(tileset, "tiles")).collect();
+    let mut tiles: BTreeMap<_, _> =
+        entries.into_par_iter().filter(|(id, _)| *id < Gid::MAX_ID).map(|(id, node)| (id, tile(file, node))).collect();
+    for (id, values) in keyed_by_id(tileset, "tileproperties").filter(|(id, _)| *id < Gid::MAX_ID) {
+        let kinds = tileset.child("tilepropertytypes").and_then(|kinds| kinds.child(&id.to_string()));
+        tiles.entry(id).or_insert_with(|| Tile { at: values.at, ..Tile::default() }).properties =
+            property::keyed(values, kinds);
+    }
+    tiles
+}
+
+/// The form of JSON before 1.2.
+fn keyed_by_id<'a>(tileset: &'a Node<'a>, key: &str) -> impl Iterator<Item = (u32, &'a Node<'a>)> {
+    let fields = tileset.child(key).into_iter().flat_map(|node| &node.fields);
+    fields.filter_map(|field| Some((field.key.parse().ok()?, Item::node(&field.value)?)))
+}
+
+fn tile(file: File, node: &Node) -> Tile {
+    let image = image_ref(file, node, Wanted::Pixels(None)).map(|image| {
+        let (whole, size) = (IRect::at(IVec2::ZERO, image.size), node.pair("width", "height", 0.0).as_ivec2());
+        let part = IRect::at(node.pair("x", "y", 0.0).as_ivec2(), size).intersection(whole);
+        (image, if part.is_empty() { whole } else { part })
+    });
+    let shapes = node.child("objectgroup").into_iter().flat_map(|group| group.children("objects"));
+    Tile {
+        class: node.class().to_owned(),
+        image,
+        properties: property::properties(node),
+        shapes: shapes.map(|shape| object::object(file, shape)).collect(),
+        frames: node
+            .children("animation")
+            .map(|frame| Frame { tile: frame.id("tileid"), ms: frame.id("duration") })
+            .collect(),
+        at: node.offset_of("id"),
+    }
+}

@@ -1,0 +1,177 @@
+//! The XML front end: it gives TMX elements the shape that the same data has in JSON.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use quick_xml::events::attributes::Attributes;
+use quick_xml::events::{BytesRef, Event};
+use quick_xml::{XmlVersion, escape};
+
+use super::limits;
+use super::node::{Field, Item, Node, too_deep};
+use crate::problem::{Problem, Source};
+
+struct Element<'a> {
+    tag: &'a str,
+    node: Node<'a>,
+    text: Cow<'a, str>,
+    /// The offset of the `>` before the text.
+    text_at: usize,
+}
+
+pub fn parse(source: &Arc<Source>) -> Result<Node<'_>, Problem> {
+    let whole = source.text.as_str();
+    let mut reader = quick_xml::Reader::from_str(whole);
+    let mut open: Vec<Element> = Vec::new();
+    let fail = |at: usize, cause: String| Problem::error_in("bad-file", source, at, cause);
+    loop {
+        let at = reader.buffer_position() as usize;
+        let event =
+            reader.read_event().map_err(|error| fail(reader.error_position() as usize, format!("bad XML: {error}")))?;
+        let (end, closes) = (reader.buffer_position() as usize, matches!(event, Event::Empty(_) | Event::End(_)));
+        match (event, open.last_mut()) {
+            (Event::Start(start) | Event::Empty(start), _) => {
+                if open.len() > 2 * limits::GROUP_DEPTH {
+                    return Err(fail(at, too_deep()));
+                }
+                // Sliced from the source again, so that attributes borrow from it rather than from the event.
+                let inside = &whole[at + 1..][..start.len()];
+                let tag = &inside[..start.name().0.len()];
+                let node = attributes(inside, tag.len(), at).map_err(|cause| fail(at, format!("bad XML: {cause}")))?;
+                open.push(Element { tag, node, text: Cow::Borrowed(""), text_at: end - 1 });
+            }
+            (Event::Text(text), Some(element)) if element.tag == "data" => element.append(text.into_inner()),
+            (Event::Text(text), Some(element)) => element.append(text.xml10_content()),
+            (Event::CData(text), Some(element)) => element.append(text.xml10_content()),
+            (Event::GeneralRef(name), Some(element)) => element.append(entity(&name).map_err(|cause| fail(at, cause))?),
+            (Event::DocType(text), _) if text.contains("<!ENTITY") => {
+                return Err(fail(at, "the file defines XML entities, which Tiled never writes".to_owned()));
+            }
+            (Event::Eof, _) => return Err(fail(whole.trim_end().len(), "the XML ends too early".to_owned())),
+            _ => {}
+        }
+        if closes && let Some(mut element) = open.pop() {
+            match open.last_mut() {
+                Some(parent) => parent.adopt(element),
+                None => {
+                    element.node.fields.retain(|field| field.key != "type");
+                    set(&mut element.node, "type", Item::Text(element.tag.into()));
+                    return Ok(element.node);
+                }
+            }
+        }
+    }
+}
+
+fn attributes(inside: &str, from: usize, at: usize) -> Result<Node<'_>, quick_xml::Error> {
+    let mut fields = Vec::new();
+    for attribute in Attributes::new(inside, from).with_checks(false) {
+        let attribute = attribute?;
+        let key = attribute.key.0;
+        let value = Item::Text(attribute.normalized_value(XmlVersion::Implicit1_0)?);
+        fields.push(Field { key: key.into(), value, at: at + 1 + key.as_ptr().addr() - inside.as_ptr().addr() });
+    }
+    Ok(Node { at, fields })
+}
+
+fn entity(name: &BytesRef) -> Result<Cow<'static, str>, String> {
+    match (name.resolve_char_ref(), escape::resolve_predefined_entity(name)) {
+        (Ok(Some(character)), _) => Ok(character.to_string().into()),
+        (_, Some(text)) => Ok(text.into()),
+        _ => Err(format!("bad XML: unknown entity `&{};`", &**name)),
+    }
+}
+
+fn set<'a>(node: &mut Node<'a>, key: &'a str, value: Item<'a>) {
+    node.fields.push(Field { key: key.into(), value, at: node.at });
+}
+
+fn push<'a>(node: &mut Node<'a>, key: &'a str, item: Item<'a>) {
+    match node.fields.iter_mut().rev().find(|field| field.key == key) {
+        Some(Field { value: Item::List(items), .. }) => items.push(item),
+        _ => set(node, key, Item::List(vec![item])),
+    }
+}
+
+impl<'a> Element<'a> {
+    fn append(&mut self, text: Cow<'a, str>) {
+        let holds_text = matches!(self.tag, "data" | "chunk" | "property" | "item" | "text");
+        let is_padding = matches!(self.tag, "data" | "chunk") && text.trim_start().is_empty();
+        if holds_text && !is_padding {
+            self.text += text;
+        }
+    }
+
+    /// Files a finished child element under the key that JSON uses for it.
+    fn adopt(&mut self, child: Element<'a>) {
+        let Element { tag, mut node, text, text_at } = child;
+        let parent = &mut self.node;
+        match (self.tag, tag) {
+            ("data" | "chunk", "tile") => {
+                let gid = Some(node.text("gid")).filter(|gid| !gid.is_empty());
+                self.text.to_mut().extend([gid.unwrap_or("0"), ","]);
+            }
+            ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => {
+                node.fields.retain(|field| field.key != "type");
+                set(&mut node, "type", Item::Text(if tag == "layer" { "tilelayer" } else { tag }.into()));
+                // The first of two equal keys counts, so these are only defaults.
+                set(&mut node, "visible", Item::Bool(true));
+                set(&mut node, "opacity", Item::Number(1.0));
+                if tag == "imagelayer" && !node.has("offsetx") {
+                    let old = node.pair("x", "y", 0.0);
+                    set(&mut node, "offsetx", Item::Number(old.x));
+                    set(&mut node, "offsety", Item::Number(old.y));
+                }
+                push(parent, "layers", Item::Node(node));
+            }
+            (_, "data" | "chunk") => {
+                node.fields.push(Field { key: "data".into(), value: Item::Text(text), at: text_at });
+                if tag == "chunk" {
+                    push(parent, "chunks", Item::Node(node))
+                } else {
+                    parent.fields.extend(node.fields)
+                }
+            }
+            (_, "image") => parent.fields.extend(node.fields.into_iter().filter_map(|field| {
+                let renames = [
+                    ("source", "image"),
+                    ("width", "imagewidth"),
+                    ("height", "imageheight"),
+                    ("trans", "transparentcolor"),
+                    ("data", "imagedata"),
+                ];
+                Some(Field { key: renames.iter().find(|(from, _)| field.key == *from)?.1.into(), ..field })
+            })),
+            (_, "property" | "item") => {
+                if !node.has("value") && node.text("type") != "list" {
+                    node.fields.push(Field { key: "value".into(), value: Item::Text(text), at: text_at });
+                }
+                push(parent, if tag == "item" { "value" } else { "properties" }, Item::Node(node));
+            }
+            (_, "properties" | "animation") => parent.fields.extend(node.fields),
+            (_, "frame") => push(parent, "animation", Item::Node(node)),
+            ("map", "tileset") => push(parent, "tilesets", Item::Node(node)),
+            ("tileset", "tile") => push(parent, "tiles", Item::Node(node)),
+            ("objectgroup", "object") => push(parent, "objects", Item::Node(node)),
+            ("object", "ellipse" | "point" | "capsule") => set(parent, tag, Item::Bool(true)),
+            ("object", "polygon" | "polyline") => set(parent, tag, points(node.text("points"))),
+            ("object", "text") => {
+                set(&mut node, "text", Item::Text(text));
+                set(parent, tag, Item::Node(node));
+            }
+            (_, "tileoffset" | "objectgroup" | "object" | "tileset") => set(parent, tag, Item::Node(node)),
+            _ => {}
+        }
+    }
+}
+
+fn points(text: &str) -> Item<'static> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        let mut node = Node::default();
+        set(&mut node, "x", Item::Number(Item::Text(x.into()).number()?));
+        set(&mut node, "y", Item::Number(Item::Text(y.into()).number()?));
+        Some(Item::Node(node))
+    };
+    Item::List(text.split_whitespace().filter_map(point).collect())
+}

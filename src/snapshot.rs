@@ -1,0 +1,170 @@
+//! Everything that one path opens as, read at one moment. It never changes afterwards.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::DVec2;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::level::{Level, Role};
+use crate::problem::Problem;
+use crate::read::{DocumentKind, Loader, PlacedMap, Reader, Trace, has_extension, is_collection};
+use crate::rules::{Choices, Rules, RulesFile};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Request {
+    /// A map, tileset, world, project or folder.
+    pub path: PathBuf,
+    /// The project or folder whose maps to list, when `path` is one of them.
+    pub collection: Option<PathBuf>,
+    pub choices: Choices,
+    /// Lets whoever asks recognise the answer.
+    pub serial: u64,
+}
+
+#[derive(Debug)]
+pub struct Snapshot {
+    pub request: Request,
+    /// The file on show, with links followed. For a project or folder it is the first map.
+    pub path: Arc<Path>,
+    /// None if it could not be read.
+    pub kind: Option<DocumentKind>,
+    pub parts: Vec<Part>,
+    /// The maps of the collection, or else those beside `path`.
+    pub listing: Vec<PathBuf>,
+    pub trace: Trace,
+    /// It shows work that Tiled has not saved.
+    pub unsaved: bool,
+}
+
+/// One map of a snapshot.
+#[derive(Debug, Clone)]
+pub struct Part {
+    pub level: Arc<Level>,
+    pub position: DVec2,
+    pub rules_file: Option<Arc<Path>>,
+    /// The files that exist of those that `sound` properties name, by the path as written.
+    pub sounds: FxHashMap<String, Arc<Path>>,
+    /// The maps that exist of those that exits name.
+    pub next_levels: FxHashMap<String, Arc<Path>>,
+}
+
+pub fn new_loader() -> Loader {
+    Loader::new(crate::draw::rasterise)
+}
+
+impl Snapshot {
+    /// Reads a path afresh, with nothing chosen.
+    pub fn open(path: impl AsRef<Path>) -> Self {
+        Self::load(&new_loader(), &Request { path: path.as_ref().to_owned(), ..Request::default() }, None)
+    }
+
+    /// Levels whose map and rules have not changed are shared with `previous`.
+    pub fn load(loader: &Loader, request: &Request, previous: Option<&Self>) -> Self {
+        let ((path, kind, parts, listing), trace) = loader.read(|reader| {
+            let given = reader.real_path(&request.path);
+            let collection = if is_collection(&given) {
+                Some(given.clone())
+            } else {
+                request.collection.as_deref().map(|path| reader.real_path(path))
+            };
+            let listing = match &collection {
+                Some(collection) => {
+                    reader.maps_under(collection).map_err(|problem| reader.report(problem)).unwrap_or_default()
+                }
+                None => reader.maps_in(given.parent().unwrap_or(&given)),
+            };
+            let path = listing.first().filter(|_| is_collection(&given)).map_or(given, |first| reader.real_path(first));
+            let document = match is_collection(&path) {
+                true => Err(Problem::error("missing-file", path.clone(), "it holds no Tiled maps")),
+                false => reader.document(&path),
+            };
+            let document = document.map_err(|problem| reader.report(problem)).ok();
+            let parts = document
+                .as_ref()
+                .map_or_else(Vec::new, |document| parts(reader, &document.maps, &request.choices, previous));
+            (path, document.map(|document| document.kind), parts, listing)
+        });
+        Self { request: request.clone(), unsaved: loader.is_substituted(&path), path, kind, parts, listing, trace }
+    }
+
+    /// The one map, unless this is a world.
+    pub fn single(&self) -> Option<&Part> {
+        self.parts.first().filter(|_| self.kind != Some(DocumentKind::World))
+    }
+
+    /// The problems of files whose last good version is on show.
+    pub fn stale(&self) -> impl Iterator<Item = &Problem> {
+        self.trace.problems.iter().filter(|problem| problem.stale)
+    }
+
+    /// Refuses an output path that is one of the files read, or an existing file of another kind.
+    pub fn allows_writing(&self, path: &Path, extension: &str) -> Result<(), String> {
+        let real = |path: &Path| dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        let wanted = real(path);
+        let may_be_it =
+            |used: &&Arc<Path>| used.file_name() == wanted.as_deref().and_then(Path::file_name) || used.is_symlink();
+        let mut used = self.trace.dependencies.keys().map(|dependency| &dependency.path).filter(may_be_it);
+        let is_other_kind = !wanted.as_deref().is_some_and(|path| has_extension(path, &[extension]));
+        if used.any(|used| real(used) == wanted) {
+            Err("the map itself uses this file, so it is left alone".to_owned())
+        } else if path.is_file() && (is_other_kind || extension == "json" && holds_tiled_data(path)) {
+            Err("this is another kind of file, so it is left alone".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn holds_tiled_data(path: &Path) -> bool {
+    std::fs::read(path).is_ok_and(|bytes| memchr::memmem::find(&bytes, b"\"tilewidth\"").is_some())
+}
+
+fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Option<&Snapshot>) -> Vec<Part> {
+    let folders: FxHashSet<_> = maps.iter().map(|placed| placed.map.source.folder()).collect();
+    let files: FxHashMap<_, _> = folders.into_iter().map(|folder| (folder, RulesFile::find(reader, folder))).collect();
+    let known: FxHashMap<_, _> =
+        previous.iter().flat_map(|previous| &previous.parts).map(|part| (part.level.map.path(), &part.level)).collect();
+    let part = |PlacedMap { map, position }: &PlacedMap| {
+        let file = files[map.source.folder()].as_deref();
+        let rules = Rules::for_map(map, file, choices);
+        let same = known.get(map.path()).filter(|level| Arc::ptr_eq(&level.map, map) && level.rules == rules);
+        let level = same.map_or_else(|| Arc::new(Level::new(map.clone(), rules)), |level| Arc::clone(level));
+        let rules_file = file.map(|file| file.path.clone());
+        Part {
+            position: *position,
+            rules_file,
+            sounds: sounds(reader, &level),
+            next_levels: next_levels(reader, &level),
+            level,
+        }
+    };
+    maps.par_iter().map(part).collect()
+}
+
+fn sounds(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
+    let (map, mut tried, mut found) = (&level.map, FxHashSet::default(), FxHashMap::default());
+    for (object, actor) in map.objects.iter().zip(&level.actors) {
+        for sound in actor.sounds.iter().filter(|sound| tried.insert(&sound.path)) {
+            let folders =
+                map.tile_of(object).map(|tile| tile.tileset.source.folder()).into_iter().chain([map.source.folder()]);
+            let file =
+                folders.flat_map(|folder| sound.candidates(folder)).map(Arc::from).find(|path| reader.exists(path));
+            found.extend(file.map(|file| (sound.path.clone(), file)));
+        }
+    }
+    found
+}
+
+fn next_levels(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
+    let exits = level.map.objects.iter().zip(&level.actors).filter(|(_, actor)| actor.role == Role::NextLevel);
+    let names: FxHashSet<_> = exits.map(|(object, _)| &object.name).collect();
+    let own = level.map.path().extension().unwrap_or_default().to_string_lossy();
+    let find = |name: &String| {
+        let candidates = [&own, "tmj", "tmx", "json"]
+            .map(|extension| crate::read::resolve(level.map.source.folder(), &format!("{name}.{extension}")));
+        Some((name.clone(), candidates.into_iter().find(|path| reader.exists(path))?))
+    };
+    names.into_iter().filter_map(find).collect()
+}

@@ -1,0 +1,108 @@
+//! The per-user folder through which the extension talks to one window.
+//!
+//! The extension rewrites `state.json` whenever anything changes, so the latest state always wins.
+//! The window that holds the lock listens, and keeps a file `listening` there while it does.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use notify::{RecursiveMode, Watcher};
+use serde::Deserialize;
+
+const STATE: &str = "state.json";
+const LISTENING: &str = "listening";
+
+/// What is going on in Tiled.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct TiledState {
+    /// The map being edited.
+    pub map: PathBuf,
+    /// A copy of it with the edits that have not been saved.
+    pub unsaved: Option<PathBuf>,
+    /// The id of the selected object.
+    pub object: Option<u32>,
+    pub play: Option<PlayRequest>,
+    /// Differs each time that Preview is chosen.
+    pub summoned: f64,
+    /// Differs each time that the copy is rewritten.
+    pub edited: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+pub struct PlayRequest {
+    pub x: f32,
+    pub y: f32,
+    /// Differs for each click.
+    pub clicked: f64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Inbox {
+    pub folder: PathBuf,
+    is_listening: Arc<AtomicBool>,
+}
+
+impl Inbox {
+    pub fn of_user() -> io::Result<Self> {
+        Ok(Self::under(&crate::demo::data_folder()?))
+    }
+
+    pub fn under(data_folder: &Path) -> Self {
+        Self { folder: data_folder.join("tiled"), is_listening: Arc::default() }
+    }
+
+    fn lock_file(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        File::options().create(true).append(true).open(self.folder.join("lock"))
+    }
+
+    pub fn has_listener(&self) -> io::Result<bool> {
+        Ok(self.lock_file()?.try_lock().is_err())
+    }
+
+    pub fn state(&self) -> Option<TiledState> {
+        serde_json::from_slice(&fs::read(self.folder.join(STATE)).ok()?).ok()
+    }
+
+    /// Waits until no other window listens, then hands over each new state, with the one before it, until `hear` returns false.
+    /// The state that is already there counts as new only for a window that Tiled `summoned`.
+    pub fn listen(&self, summoned: bool, mut hear: impl FnMut(&TiledState, &TiledState) -> bool) -> io::Result<()> {
+        let lock = self.lock_file()?;
+        lock.lock()?;
+        let (sender, events) = std::sync::mpsc::channel();
+        let mut watcher = notify::recommended_watcher(sender).map_err(io::Error::other)?;
+        watcher.watch(&self.folder, RecursiveMode::NonRecursive).map_err(io::Error::other)?;
+        let mut known = self.state().filter(|_| !summoned).unwrap_or_default();
+        fs::write(self.folder.join(LISTENING), "")?;
+        self.is_listening.store(true, Ordering::Relaxed);
+        let rewrites = events
+            .into_iter()
+            .flatten()
+            .filter(|event| !event.kind.is_access() && event.paths.iter().any(|path| path.ends_with(STATE)));
+        for () in [()].into_iter().chain(rewrites.map(drop)) {
+            if let Some(state) = self.state().filter(|state| *state != known) {
+                if !hear(&state, &known) {
+                    break;
+                }
+                known = state;
+            }
+        }
+        Ok(())
+    }
+
+    /// Spares Tiled the work of writing copies that nobody reads, and removes those that it wrote.
+    pub fn stop_listening(&self) {
+        if !self.is_listening.swap(false, Ordering::Relaxed) {
+            return;
+        }
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            if entry.file_name() == LISTENING || entry.file_name().to_string_lossy().starts_with("unsaved-") {
+                _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+}

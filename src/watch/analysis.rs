@@ -1,0 +1,114 @@
+//! The slow questions about a snapshot, answered in the background. A newer job cancels the one before.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::check::{check_part, gather, route_problems};
+use crate::play::reach::{Budget, Reach};
+use crate::play::{Replay, Run};
+use crate::problem::Problem;
+use crate::snapshot::{Part, Snapshot};
+
+/// Long enough for the frame that shows a save to have the processor to itself.
+const AFTER_THE_PICTURE: Duration = Duration::from_millis(40);
+
+pub struct Job {
+    pub snapshot: Arc<Snapshot>,
+    /// Where to search from; the spawn if None.
+    pub reach_from: Option<Vec2>,
+    /// A run to play again on the new level.
+    pub trail: Option<Replay>,
+}
+
+pub enum Analysis {
+    Trail(Box<Run>),
+    Problems(Vec<Problem>),
+    /// None if there is nothing to search from.
+    Reach(Option<Arc<Reach>>),
+}
+
+pub struct Analyst {
+    jobs: mpsc::Sender<(u64, Job)>,
+    answers: mpsc::Receiver<(u64, Analysis)>,
+    latest: Arc<AtomicU64>,
+}
+
+impl Analyst {
+    /// `wake` is called whenever there is a new answer.
+    pub fn spawn(wake: impl Fn() + Send + 'static) -> Self {
+        let ((jobs, queue), (answer, answers)) = (mpsc::channel::<(u64, Job)>(), mpsc::channel());
+        let latest = Arc::new(AtomicU64::new(0));
+        let wanted = latest.clone();
+        std::thread::spawn(move || {
+            let mut checked = Vec::new();
+            while let Ok(mut next) = queue.recv() {
+                while let Ok(newer) = queue.recv_timeout(AFTER_THE_PICTURE) {
+                    next = newer;
+                }
+                let (number, job) = next;
+                let tell = |analysis: Analysis| {
+                    _ = answer.send((number, analysis));
+                    wake();
+                };
+                analyse(&job, &mut checked, &tell, &|| wanted.load(Ordering::Relaxed) == number);
+            }
+        });
+        Self { jobs, answers, latest }
+    }
+
+    pub fn start(&self, job: Job) {
+        _ = self.jobs.send((self.latest.fetch_add(1, Ordering::Relaxed) + 1, job));
+    }
+
+    /// The answers to the latest job that have come in.
+    pub fn answers(&self) -> impl Iterator<Item = Analysis> {
+        self.answers
+            .try_iter()
+            .filter(|(number, _)| *number == self.latest.load(Ordering::Relaxed))
+            .map(|(_, analysis)| analysis)
+    }
+}
+
+impl Drop for Analyst {
+    fn drop(&mut self) {
+        self.latest.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
+/// `checked` remembers the last job's findings, for the maps of a world that did not change.
+fn analyse(job: &Job, checked: &mut Vec<(Part, Vec<Problem>)>, tell: &dyn Fn(Analysis), is_wanted: &dyn Fn() -> bool) {
+    let level = job.snapshot.single().map(|part| &part.level).filter(|level| level.unplayable().is_none());
+    if let Some((level, replay)) = level.zip(job.trail.as_ref()) {
+        tell(Analysis::Trail(Run::of_replay(level.clone(), replay, is_wanted).into()));
+    }
+    let mut known = std::mem::take(checked);
+    for part in job.snapshot.parts.iter().take_while(|_| is_wanted()) {
+        let is_same = |(old, _): &(Part, _)| {
+            Arc::ptr_eq(&old.level, &part.level) && old.sounds == part.sounds && old.next_levels == part.next_levels
+        };
+        checked.push(
+            known
+                .iter()
+                .position(is_same)
+                .map_or_else(|| (part.clone(), check_part(part)), |index| known.swap_remove(index)),
+        );
+    }
+    let found = || checked.iter().flat_map(|(_, problems)| problems.iter().cloned());
+    tell(Analysis::Problems(gather(&job.snapshot, found())));
+
+    let can_start = |level: &&Arc<crate::level::Level>| {
+        (level.spawn.is_some() || job.reach_from.is_some()) && (level.rules.top_down || level.has_ground())
+    };
+    let Some(level) = level.filter(can_start) else { return tell(Analysis::Reach(None)) };
+    let reach = Reach::search(level, job.reach_from, Budget::default(), |interim| {
+        interim.into_iter().for_each(|reach| tell(Analysis::Reach(Some(reach.into()))));
+        is_wanted()
+    });
+    // What cannot be reached from a spot picked by hand is no fault of the level.
+    let routes = if job.reach_from.is_none() { route_problems(level, &reach) } else { Vec::new() };
+    tell(Analysis::Problems(gather(&job.snapshot, found().chain(routes))));
+    tell(Analysis::Reach(Some(reach.into())));
+}

@@ -1,0 +1,67 @@
+//! File events to a new immutable snapshot, off the UI thread, re-reading only what changed.
+
+mod analysis;
+mod changes;
+mod folders;
+mod worker;
+
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+pub use analysis::{Analysis, Analyst, Job};
+pub use changes::Change;
+
+use crate::snapshot::{Request, Snapshot};
+
+/// A new snapshot, and how it differs from the last.
+pub struct Update {
+    pub snapshot: Arc<Snapshot>,
+    pub changes: Vec<Change>,
+    pub took: Duration,
+    /// The files are being polled rather than watched.
+    pub polling: bool,
+}
+
+enum Message {
+    Event(notify::Result<notify::Event>),
+    Open(Request),
+    Reload,
+    Substitute(Arc<Path>, Option<Arc<Path>>),
+    Stop,
+}
+
+/// Keeps one request's snapshot up to date, until it is dropped.
+pub struct Watcher {
+    sender: mpsc::Sender<Message>,
+}
+
+impl Watcher {
+    /// With `poll` it looks at the files every so often, for drives that send no events.
+    pub fn spawn(poll: bool, deliver: impl FnMut(Update) + Send + 'static) -> Self {
+        let (sender, messages) = mpsc::channel();
+        let events = sender.clone();
+        std::thread::spawn(move || worker::Worker::new(poll, events, deliver).run(&messages));
+        Self { sender }
+    }
+
+    pub fn open(&self, request: Request) {
+        _ = self.sender.send(Message::Open(request));
+    }
+
+    /// Reads every file again, changed or not.
+    pub fn reload(&self) {
+        _ = self.sender.send(Message::Reload);
+    }
+
+    /// Shows `side_file` in place of `path` until `path` is saved, or until None is given.
+    pub fn substitute(&self, path: Arc<Path>, side_file: Option<Arc<Path>>) {
+        _ = self.sender.send(Message::Substitute(path, side_file));
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        _ = self.sender.send(Message::Stop);
+    }
+}
