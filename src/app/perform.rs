@@ -114,7 +114,11 @@ impl App {
             Command::Retry => state.retry(),
             Command::Pause | Command::StepBack | Command::StepForward => match (&mut state.play, command) {
                 (None, _) => self.panels.animation.obey(command, state),
-                (Some(play), Command::Pause) if play.run.world.outcome.is_some() => state.retry(),
+                (Some(play), Command::Pause) if play.run.world.outcome.is_some() => {
+                    if !state.take_exit() {
+                        state.retry();
+                    }
+                }
                 (Some(play), Command::Pause) => play.paused ^= true,
                 (Some(play), Command::StepBack) => play.seek(play.run.world.tick.saturating_sub(1)),
                 (Some(play), _) => play.step_forward(),

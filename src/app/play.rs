@@ -275,13 +275,26 @@ impl State {
         {
             self.speaker.play(file.clone(), false);
         }
-        if let Some(Outcome::NextLevel(exit)) = world.outcome.filter(|_| !was_watching)
-            && let Some(next) = part.next_levels.get(&level.map.objects[exit].name).cloned()
-        {
-            let carried = Start { health: Some(world.player.health), score: world.player.score, ..Start::default() };
-            self.go_to(next.to_path_buf());
-            self.pending_play = Some(PendingPlay { carried, ..PlayFrom::Spawn.into() });
+        if !was_watching {
+            self.take_exit();
         }
+    }
+
+    /// The map behind the exit that the run has reached.
+    pub fn next_level(&self) -> Option<PathBuf> {
+        let run = &self.play.as_ref()?.run;
+        let Outcome::NextLevel(exit) = run.world.outcome? else { return None };
+        Some(self.parts().first()?.next_levels.get(&run.level.map.objects[exit].name)?.to_path_buf())
+    }
+
+    /// Goes on to the next level, if there is one to go to, and tells whether there was.
+    pub fn take_exit(&mut self) -> bool {
+        let Some((next, play)) = self.next_level().zip(self.play.as_ref()) else { return false };
+        let player = play.run.world.player;
+        let carried = Start { health: Some(player.health), score: player.score, ..Start::default() };
+        self.go_to(next);
+        self.pending_play = Some(PendingPlay { carried, ..PlayFrom::Spawn.into() });
+        true
     }
 }
 

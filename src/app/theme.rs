@@ -24,7 +24,10 @@ pub fn canvas(visuals: &Visuals) -> Color {
 
 pub fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.insert("icons".to_owned(), Arc::new(FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)));
+    // The icons stand on the baseline, which is too high beside text.
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+        .tweak(eframe::egui::FontTweak { y_offset_factor: 0.1, ..Default::default() });
+    fonts.font_data.insert("icons".to_owned(), Arc::new(icons));
     let text = fonts.families.entry(FontFamily::Proportional).or_default();
     // Hack has the arrows that the text face lacks.
     text.splice(1..1, ["icons".to_owned(), "Hack".to_owned()]);

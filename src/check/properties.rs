@@ -124,7 +124,7 @@ pub fn check(findings: &mut Findings) {
             check_owner(findings, &owner);
             let one_way_works = findings.level.rules.engine.any_case;
             let is_misplaced = |convention: Convention| {
-                !convention.is_for_objects() && !(one_way_works && convention == Convention::OneWay)
+                !(convention.is_for_objects() || one_way_works && convention == Convention::OneWay)
             };
             misplaced(
                 findings,

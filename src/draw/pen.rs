@@ -106,12 +106,12 @@ impl<'a, 'b> Pen<'a, 'b> {
         let on_line = |value: i32| (value >> shift) & 7 == 0;
         match style.hatch {
             Hatch::None => {}
-            Hatch::Wash => self.cover(area, |_| faded(color, 70)),
+            Hatch::Wash => self.cover(area, |_| faded(color, 58)),
             Hatch::Rising => self.cover(area, |at| pick(on_line(at.x + at.y))),
             Hatch::Falling => self.cover(area, |at| pick(on_line(at.x - at.y))),
             Hatch::Cross => self.cover(area, |at| pick(on_line(at.x + at.y) || on_line(at.x - at.y))),
             Hatch::Rungs => self.cover(area, |at| pick(on_line(at.y * 2))),
-            Hatch::Dots => self.cover(area, |at| pick(on_line(at.x) && on_line(at.y))),
+            Hatch::Dots => self.cover(area, |at| if on_line(at.x) && on_line(at.y) { ink } else { faded(color, 18) }),
         }
     }
 

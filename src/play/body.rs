@@ -19,14 +19,11 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn names(self) -> Vec<&'static str> {
+    pub fn words(self) -> String {
         let set = [self.left, self.right, self.above, self.below, self.on_ladder, self.ladder_top];
-        ["left", "right", "above", "below", "on-ladder", "ladder-top"]
-            .into_iter()
-            .zip(set)
-            .filter(|flag| flag.1)
-            .map(|flag| flag.0)
-            .collect()
+        let names = ["left", "right", "above", "below", "on-ladder", "ladder-top"].into_iter().zip(set);
+        let names: Vec<_> = names.filter_map(|(name, is_set)| is_set.then_some(name)).collect();
+        if names.is_empty() { "none".to_owned() } else { names.join(", ") }
     }
 }
 

@@ -92,13 +92,13 @@ fn scoreboard(ui: &mut Ui, state: &mut State, canvas: Rect) {
         Some(Outcome::Lost) => (Icon::HeartCrack, "You lost".to_owned()),
         Some(Outcome::NextLevel(exit)) => {
             let name = &level.map.objects[exit].name;
-            let exists = state.parts().first().is_some_and(|part| part.next_levels.contains_key(name));
+            let exists = state.next_level().is_some();
             (
                 Icon::Flag,
                 format!(
                     "Reached the exit to {}{}",
                     one_line(name),
-                    if exists { "" } else { ", but there is no such map" }
+                    if exists { "; Enter goes on" } else { ", but there is no such map" }
                 ),
             )
         }

@@ -221,10 +221,9 @@ impl Page<'_> {
             None => return None,
         };
         let rounded = |vector: glam::Vec2| pair((vector.as_dvec2() * 10.0).round() / 10.0);
-        let contacts =
-            Some(body.flags.names().join(", ")).filter(|names| !names.is_empty()).unwrap_or("none".to_owned());
+
         Some(
-            json!({"state": state, "feet": rounded(actor.bounds_at(body.position).feet()), "velocity": rounded(body.velocity), "contacts": contacts, "health": health}),
+            json!({"state": state, "feet": rounded(actor.bounds_at(body.position).feet()), "velocity": rounded(body.velocity), "contacts": body.flags.words(), "health": health}),
         )
     }
 

@@ -57,9 +57,9 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let Some(run) = state.play.as_ref().map(|play| &play.run).or(state.trail.as_ref()) else { return };
     let wanted = track(ui, run);
     let player = &run.world.player;
-    let (velocity, flags) = (player.body.velocity, player.body.flags.names().join(", "));
+    let (velocity, flags) = (player.body.velocity, player.body.flags.words());
     ui.label(format!(
-        "{} of {} · tick {} · {} · velocity {:.0}, {:.0} · {flags}",
+        "{} of {} · tick {} · {} · velocity {:.0}, {:.0} · contacts: {flags}",
         clock(run.world.tick),
         clock(run.last_tick()),
         run.world.tick,

@@ -1,0 +1,154 @@
+//! `cargo bench` times the demo. `TILESCOPE_MAPS=a.tmj:b.tmx cargo bench` times other maps.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use glam::IVec2;
+use tilescope::draw::{Overlays, Picture, Scene, Stage, View, export_bounds, labels, pick};
+use tilescope::inspect::Search;
+use tilescope::level::Level;
+use tilescope::map::Rect;
+use tilescope::play::reach::{Budget, Reach};
+use tilescope::play::{Keys, Run, Start, World};
+use tilescope::snapshot::{Request, Snapshot, new_loader};
+
+const WINDOW: IVec2 = IVec2::new(1280, 800);
+
+fn main() {
+    divan::main();
+}
+
+#[derive(Clone)]
+struct Input(PathBuf);
+
+impl std::fmt::Display for Input {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&tilescope::problem::file_name(&self.0))
+    }
+}
+
+fn maps() -> Vec<Input> {
+    let listed = std::env::var_os("TILESCOPE_MAPS")
+        .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo/meadow.tmj").into());
+    std::env::split_paths(&listed).map(Input).collect()
+}
+
+fn level(input: &Input) -> Arc<Level> {
+    Snapshot::open(&input.0).parts[0].level.clone()
+}
+
+/// With every overlay on.
+fn scene(snapshot: &Snapshot) -> (Scene<'_>, Rect) {
+    let stages = snapshot
+        .parts
+        .iter()
+        .map(|part| Stage { level: Some(&part.level), ..Stage::new(&part.level.map, part.position) });
+    let bounds = snapshot
+        .parts
+        .iter()
+        .map(|part| export_bounds(&part.level.map).moved(part.position))
+        .reduce(Rect::union)
+        .unwrap_or_default();
+    (
+        Scene {
+            stages: stages.collect(),
+            overlays: Overlays::ALL,
+            eye: Some(bounds.centre()),
+            line_scale: 1.0,
+            ..Scene::default()
+        },
+        bounds,
+    )
+}
+
+/// To and fro near the spawn, jumping now and then.
+fn fidget(tick: usize) -> Keys {
+    (if tick % 80 < 40 { Keys::RIGHT } else { Keys::LEFT }) | if tick % 50 == 10 { Keys::JUMP } else { Keys::NONE }
+}
+
+#[divan::bench(args = maps(), sample_count = 5)]
+fn open(input: &Input) -> Snapshot {
+    Snapshot::open(&input.0)
+}
+
+/// After a save of the first map that changes no tile layer.
+#[divan::bench(args = maps(), sample_count = 5)]
+fn reload(bencher: Bencher, input: &Input) {
+    let (mut loader, request) = (new_loader(), Request { path: input.0.clone(), ..Request::default() });
+    let before = Snapshot::load(&loader, &request, None);
+    let saved = [tilescope::read::Dependency { path: before.parts[0].level.map.path().clone(), listing: None }]
+        .into_iter()
+        .collect();
+    bencher.bench_local(|| {
+        loader.invalidate(&saved);
+        Snapshot::load(&loader, &request, Some(&before))
+    });
+}
+
+fn draw(bencher: Bencher, input: &Input, zoom: impl Fn(Rect) -> f64) {
+    let (snapshot, mut picture) = (Snapshot::open(&input.0), Picture::default());
+    let (scene, bounds) = scene(&snapshot);
+    let view = View::centred_on(bounds.centre(), zoom(bounds), WINDOW);
+    bencher.bench_local(|| (picture.update(&scene, view, false), labels(&scene, &view)));
+}
+
+#[divan::bench(args = maps(), sample_count = 9)]
+fn draw_at_100(bencher: Bencher, input: &Input) {
+    draw(bencher, input, |_| 1.0);
+}
+
+#[divan::bench(args = maps(), sample_count = 9)]
+fn draw_at_25(bencher: Bencher, input: &Input) {
+    draw(bencher, input, |_| 0.25);
+}
+
+#[divan::bench(args = maps(), sample_count = 9)]
+fn draw_fitted(bencher: Bencher, input: &Input) {
+    draw(bencher, input, |bounds| (WINDOW.as_dvec2() / bounds.size()).min_element());
+}
+
+#[divan::bench(args = maps(), sample_count = 20)]
+fn picking(bencher: Bencher, input: &Input) {
+    let snapshot = Snapshot::open(&input.0);
+    let (scene, bounds) = scene(&snapshot);
+    bencher.bench_local(|| pick(&scene, bounds.centre(), 4.0));
+}
+
+#[divan::bench(args = maps(), sample_count = 9)]
+fn search(bencher: Bencher, input: &Input) {
+    let (snapshot, search) = (Snapshot::open(&input.0), Search::Words("gem".to_owned()));
+    bencher.bench_local(|| snapshot.parts.iter().map(|part| search.run(&part.level.map).len()).sum::<usize>());
+}
+
+#[divan::bench(args = maps(), sample_count = 3)]
+fn check(bencher: Bencher, input: &Input) {
+    bencher
+        .with_inputs(|| Snapshot::open(&input.0))
+        .bench_local_refs(|snapshot| snapshot.parts.iter().flat_map(tilescope::check::check_part).count());
+}
+
+#[divan::bench(args = maps(), sample_count = 5)]
+fn ticks(bencher: Bencher, input: &Input) {
+    let level = level(input);
+    let count = (2_000_000 / level.actors.len().max(1)).min(100_000);
+    bencher.counter(ItemsCount::new(count)).with_inputs(|| World::new(&level, &Start::default())).bench_local_refs(
+        |world| {
+            (0..count).for_each(|tick| world.step(&level, fidget(tick), |_| {}));
+        },
+    );
+}
+
+#[divan::bench(args = maps(), sample_count = 50, sample_size = 1)]
+fn scrub_an_hour(bencher: Bencher, input: &Input) {
+    let mut run = Run::new(level(input), Start::default());
+    (0..216_000).for_each(|tick| run.step(fidget(tick), |_| {}));
+    bencher.bench_local(|| run.seek((run.world.tick + 77_777) % run.last_tick(), |_| {}));
+}
+
+#[divan::bench(args = maps(), sample_count = 3)]
+fn reach(bencher: Bencher, input: &Input) {
+    let level = level(input);
+    bencher.bench_local(|| Reach::search(&level, None, Budget::default(), |_| true));
+}

@@ -1,0 +1,114 @@
+"""The real window, and the real Tiled beside it: `python3 -m unittest discover tests/desktop`."""
+
+import json
+import subprocess
+import unittest
+from pathlib import Path
+
+from desktop import PROGRAM, Box, Desktop, save_like_tiled, wait_for
+from PIL import Image
+
+GREY, MAGENTA, CYAN, GREEN = (90, 90, 110), (255, 0, 255), (0, 255, 255), (0, 200, 60)
+SELECTED, STAND_IN = (255, 224, 102), (255, 150, 70)
+WIDTH, HEIGHT, TILE = 20, 12, 16
+LEFT, RIGHT = (0, 24, 900, 800), (920, 24, 660, 800)
+
+
+def level(block_gid: int = 2) -> str:
+    """A floor, a 2x2 block at cell 4,4, and a green tile at cell 2,2."""
+    gids = [1 if y == HEIGHT - 1 else block_gid if x in (4, 5) and y in (4, 5) else 0 for y in range(HEIGHT) for x in range(WIDTH)]
+    gids[2 * WIDTH + 2] = 4
+    shown = {"visible": True, "opacity": 1, "x": 0, "y": 0}
+    sign = {"id": 7, "name": "sign", "x": 240, "y": 32, "width": 48, "height": 32, "rotation": 0, "visible": True}
+    layers = [
+        shown | {"id": 1, "name": "things", "type": "objectgroup", "objects": [sign]},
+        shown | {"id": 2, "name": "ground", "type": "tilelayer", "width": WIDTH, "height": HEIGHT, "data": gids},
+    ]
+    size = {"width": WIDTH, "height": HEIGHT, "tilewidth": TILE, "tileheight": TILE}
+    tilesets = [{"firstgid": 1, "source": "tiles.tsj"}]
+    return json.dumps(size | {"type": "map", "version": "1.8", "orientation": "orthogonal", "nextlayerid": 3, "nextobjectid": 8, "tilesets": tilesets, "layers": layers})
+
+
+def write_project(folder: Path) -> Path:
+    folder.mkdir()
+    sheet = Image.new("RGB", (4 * TILE, TILE))
+    for index, colour in enumerate((GREY, MAGENTA, CYAN, GREEN)):
+        sheet.paste(colour, (index * TILE, 0, (index + 1) * TILE, TILE))
+    sheet.save(folder / "tiles.png")
+    floor = {"id": 0, "properties": [{"name": "collides", "type": "bool", "value": True}]}
+    size = {"tilewidth": TILE, "tileheight": TILE, "imagewidth": 4 * TILE, "imageheight": TILE, "columns": 4, "tilecount": 4}
+    (folder / "tiles.tsj").write_text(json.dumps(size | {"type": "tileset", "name": "tiles", "image": "tiles.png", "tiles": [floor]}))
+    (folder / "level.tmj").write_text(level())
+    return folder / "level.tmj"
+
+
+def cell_centre(block: Box, x: float, y: float) -> tuple[float, float]:
+    """Where a cell shows, given where the 2x2 block does."""
+    side = block[2] / 2
+    return block[0] + (x - 3.5) * side, block[1] + (y - 3.5) * side
+
+
+class RealWindows(unittest.TestCase):
+    def setUp(self) -> None:
+        self.desktop = self.enterContext(Desktop())
+        self.map = write_project(self.desktop.folder / "my 关卡")
+
+    def test_a_save_changes_the_pixels_and_a_broken_one_leaves_them(self) -> None:
+        self.desktop.start(PROGRAM, self.map)
+        window = self.desktop.window("Tilescope", RIGHT)
+        block = wait_for("the map", lambda: window.find(MAGENTA))
+        save_like_tiled(self.map, level(3))
+        wait_for("the save", lambda: window.find(CYAN) == block)
+        before = window.picture()
+        save_like_tiled(self.map, level(2)[:200])
+        wait_for("the banner", lambda: window.find((255, 122, 126), least=600))
+        self.assertNotEqual(window.picture(), before)
+        self.assertIsNotNone(window.find(CYAN))
+
+    def test_tiled_previews_paints_selects_plays_and_saves(self) -> None:
+        subprocess.run([PROGRAM, "install-extension"], env=self.desktop.env, check=True, capture_output=True)
+        self.desktop.start("tiled", "--new-instance", self.map)
+        tiled = self.desktop.window("level.tmj.*Tiled", LEFT)
+        tiled.focus()
+        tiled.keys("ctrl+0", "ctrl+alt+p")
+        preview = self.desktop.window("Tilescope$", RIGHT)
+        self.addCleanup(self.desktop.xdotool, "windowkill", preview.id)
+        block = wait_for("the preview", lambda: preview.find(MAGENTA))
+        files = {path: path.read_bytes() for path in self.map.parent.iterdir()}
+
+        # The tileset view has these colours too, so the block is found by its top-left corner.
+        tiled.focus()
+        left, top, _, _ = wait_for("the map in Tiled", lambda: tiled.find(MAGENTA))
+        in_tiled = (left, top, 2 * TILE, 2 * TILE)
+        green_width = wait_for("the green tile", lambda: preview.find(GREEN))[2]
+        tiled.keys("b")
+        tiled.click(*cell_centre(in_tiled, 2, 2), button=3)
+        tiled.click(*cell_centre(in_tiled, 9, 2))
+        wait_for("the painted tile", lambda: (preview.find(GREEN) or block)[2] == 8 * green_width)
+        self.assertTrue(tiled.has_focus())
+        tiled.keys("ctrl+z")
+        wait_for("the undo", lambda: (preview.find(GREEN) or block)[2] == green_width)
+        tiled.click(*cell_centre(in_tiled, 7, 2))
+
+        tiled.keys("ctrl+alt+h")
+        tiled.click(*cell_centre(in_tiled, 12, 8))
+        wait_for("play", lambda: preview.find(STAND_IN))
+        block = wait_for("the map in play", lambda: preview.find(MAGENTA))
+        player = wait_for("the player", lambda: preview.find(STAND_IN))
+        self.assertAlmostEqual(player[0] + player[2] / 2, cell_centre(block, 12, 8)[0], delta=block[2] / 8)
+        self.assertEqual(wait_for("the unsaved tile", lambda: preview.find(GREEN))[2], 3 * block[2])
+        self.assertEqual(len(self.desktop.find_windows("Tilescope$")), 1)
+        preview.focus()
+        preview.keys("Escape")
+
+        tiled.focus()
+        self.assertIsNone(preview.find(SELECTED))
+        tiled.keys("ctrl+Next", "s")
+        tiled.click(*cell_centre(in_tiled, 16, 2.5))
+        wait_for("the selection", lambda: preview.find(SELECTED))
+        self.assertEqual({path: path.read_bytes() for path in self.map.parent.iterdir()}, files)
+
+        tiled.keys("ctrl+s")
+        wait_for("the save", lambda: self.map.read_bytes() != files[self.map])
+        wait_for("the saved map to take over", lambda: preview.find((92, 214, 140), least=20))
+        self.assertEqual(wait_for("the saved tile", lambda: preview.find(GREEN))[2], 6 * green_width)

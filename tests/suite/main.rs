@@ -1,0 +1,18 @@
+//! All integration tests, in one binary so that they link once. None needs a display.
+
+mod bad_files;
+mod checks;
+mod command_line;
+mod drawing;
+mod engine_checks;
+mod formats;
+mod generic;
+mod geometry;
+mod mechanics;
+mod ordinary_files;
+mod reach;
+mod rewind;
+mod rules;
+mod saves;
+mod support;
+mod window;

@@ -1,0 +1,173 @@
+use eframe::egui::{Key, PointerButton, vec2};
+use serde_json::json;
+use tilescope::app::{Launch, PlayFrom};
+use tilescope::play::{Event, Outcome, Replay, Run};
+use tilescope::rules::Preset;
+
+use super::Window;
+use crate::support::*;
+
+const LEVEL: &str =
+    "................ ................ ................ ................ P..g...........W ################";
+
+impl Window {
+    fn run(&self) -> &Run {
+        &self.state().play.as_ref().expect("nobody is playing").run
+    }
+
+    fn feet(&self) -> glam::Vec2 {
+        self.run().world.player.feet(&self.run().level)
+    }
+
+    fn walk(&mut self, key: Key, frames: usize) -> &mut Self {
+        self.hold(key, true).frames(frames).hold(key, false).frames(1)
+    }
+}
+
+#[test]
+fn f5_plays_to_the_win_retry_starts_over_and_escape_returns_to_the_view() {
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    let camera = window.control(Key::Minus).state().camera;
+    assert!(window.press(Key::F5).walk(Key::D, 170).says("You won, with a score of 5"));
+    assert!(window.click("Retry").run().world.player.score == 0 && !window.says("You won"));
+    window.press(Key::Escape);
+    assert!(window.state().play.is_none() && window.state().trail.is_some() && window.state().camera == camera);
+}
+
+#[test]
+fn play_starts_at_the_pointer_by_menu_or_key_and_from_the_command_line() {
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    window.click_at(window.point(100.0, 40.0), PointerButton::Secondary).click("Play from here");
+    assert_near(window.run().start.from.unwrap()[0], 100.0, 0.5);
+    window.press(Key::Escape);
+    window.hover(window.point(150.0, 90.0)).press(Key::P);
+    assert_near(window.run().start.from.unwrap()[1], 79.0, 1.5);
+    let launch = Launch { path: Some(game.save()), play: Some(PlayFrom::Object(2)), ..Launch::default() };
+    assert_eq!(Window::launch(launch, Folder::empty(), [900.0, 600.0]).run().start.from, Some([56.0, 80.0]));
+}
+
+#[test]
+fn a_tap_shorter_than_a_tick_is_not_lost_even_in_slow_motion() {
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    let before = window.press(Key::F5).press(Key::T).run().world.tick;
+    window.press(Key::Space).frames(37);
+    assert_eq!(window.run().marks.iter().map(|mark| mark.event).collect::<Vec<_>>(), [Event::Jumped]);
+    assert_near((window.run().world.tick - before) as f64, 10.0, 1.0);
+}
+
+#[test]
+fn an_exit_loads_the_next_map_with_health_and_score_and_escape_comes_home() {
+    let mut game = Game::new(&LEVEL.replace("..g.....", "..g.^..N"));
+    let mut next = game.map.clone();
+    next["layers"][1]["objects"].as_array_mut().unwrap().truncate(1);
+    game.folder.json("next.tmj", &next);
+    game.map["class"] = json!("first");
+    let mut window = Window::open(game.save());
+    window
+        .press(Key::F5)
+        .hold(Key::ArrowRight, true)
+        .until(|state| state.play.as_ref().unwrap().run.level.map.path().ends_with("next.tmj"))
+        .hold(Key::ArrowRight, false);
+    assert_eq!((window.run().world.player.health, window.run().world.player.score), (2, 5));
+    window.press(Key::Escape).until(|state| state.parts()[0].level.map.class == "first");
+}
+
+#[test]
+fn the_timeline_scrubs_steps_and_plays_on_and_the_inspector_is_live() {
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    window.click_map(8.0, 72.0).press(Key::F5).walk(Key::ArrowRight, 80).press(Key::Enter).click("Timeline tab");
+    let (end, track) = (window.run().world.tick, window.rect_of("Timeline"));
+    assert!(window.says("velocity") && window.says("below") && window.run().world.player.score == 5);
+    let scrubbed =
+        window.click_at(track.left_center() + vec2(track.width() / 4.0, 0.0), PointerButton::Primary).run().world.tick;
+    assert_near(scrubbed as f64, end as f64 / 4.0, 2.0);
+    assert_eq!((window.run().world.player.score, window.run().last_tick()), (0, end));
+    assert_eq!(
+        (window.press(Key::Comma).run().world.tick, window.press(Key::Period).run().world.tick),
+        (scrubbed - 1, scrubbed)
+    );
+    assert!(window.press(Key::Enter).run().last_tick() < end / 2);
+}
+
+#[test]
+fn a_save_changes_the_running_level_and_then_redraws_the_trail() {
+    let mut game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    let feet = window.press(Key::F5).walk(Key::ArrowRight, 60).press(Key::Enter).feet();
+    *game.cell(8, 4) = json!(1);
+    assert_eq!(window.save(&game).feet(), feet);
+    assert_eq!(window.press(Key::Enter).walk(Key::ArrowRight, 90).feet().x, 123.0);
+    window.press(Key::Escape);
+    *game.cell(6, 4) = json!(1);
+    window.save(&game).until(|state| state.trail.as_ref().unwrap().trail().next_back().unwrap().x == 91.0);
+}
+
+#[test]
+fn a_slider_changes_the_physics_and_copies_as_toml() {
+    use egui_kittest::kittest::Queryable;
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    window.press(Key::F5).click("Tuning tab");
+    let slider = window.harness.get_by_role_and_label(eframe::egui::accesskit::Role::Slider, "gravity").rect();
+    window.click_at(slider.left_center() + vec2(1.0, 0.0), PointerButton::Primary).until(|state| state.is_current());
+    assert_eq!(
+        (window.run().level.numbers.gravity, window.click("Copy as TOML").copied.as_str()),
+        (0.0, "[physics]\ngravity = 0\n")
+    );
+}
+
+#[test]
+fn show_me_plays_the_route_and_it_saves_as_a_replay() {
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    window.until(|state| state.reach.is_some());
+    assert!(window.says("The level can be finished unhurt"));
+    window.click("Show me").until(|state| state.play.as_ref().unwrap().run.world.outcome == Some(Outcome::Win(2)));
+    let file = game.folder.at("run.json");
+    window.state().save_replay(Some(file.clone()));
+    assert_eq!(
+        Replay::read(&tilescope::snapshot::new_loader(), &window.wait_for_file(&file).data.path.join(&file)).unwrap(),
+        window.run().replay()
+    );
+}
+
+#[test]
+fn a_save_that_walls_off_the_exit_is_reported_and_reach_can_start_beyond_the_wall() {
+    let mut game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    (0..5).for_each(|y| *game.cell(5, y) = json!(1));
+    window.save(&game).until(|state| state.problems.iter().any(|problem| problem.code == "no-route"));
+    assert!(window.says("No route to an exit was found"));
+    window
+        .hover(window.point(150.0, 60.0))
+        .press(Key::H)
+        .until(|state| state.reach.as_ref().unwrap().targets[1].replay.is_some());
+    assert!(window.says("From the marked spot"));
+}
+
+#[test]
+fn play_asks_what_is_solid_and_then_walks_top_down_with_a_stand_in() {
+    let folder = Folder::new();
+    let layers = json!([tiles("Ground", 9, &[1; 27]), tiles("Trees", 9, &[0, 0, 0, 0, 0, 0, 0, 2, 0].repeat(3))]);
+    let mut window = Window::open(folder.json("map.tmj", &map(9, 3, layers)));
+    assert!(window.press(Key::F5).says("Which layers are solid?"));
+    window
+        .click("Trees")
+        .click("Top-down: walk in eight directions")
+        .click("Start playing")
+        .until(|state| state.play.is_some());
+    assert_eq!(window.walk(Key::D, 60).walk(Key::W, 30).feet(), glam::vec2(26.75, 2.5));
+}
+
+#[test]
+fn the_status_bar_switches_the_preset_and_an_isometric_map_says_why_it_cannot_play() {
+    let mut game = Game::new(LEVEL);
+    game.map["orientation"] = json!("isometric");
+    let mut window = Window::open(game.save());
+    window.click("Preset").click("generic").until(|state| state.parts()[0].level.rules.preset == Preset::Generic);
+    assert!(window.press(Key::F5).says("Play needs an orthogonal map"));
+}
