@@ -138,8 +138,8 @@ impl App {
                 state.speaker.hush();
             }
 
-            Command::Palette => state.dialog = state.dialog.xor(Some(Dialog::Palette)),
-            Command::Shortcuts => state.dialog = state.dialog.xor(Some(Dialog::Shortcuts)),
+            Command::Palette => state.dialog = Some(Dialog::Palette).filter(|dialog| state.dialog != Some(*dialog)),
+            Command::Shortcuts => state.dialog = Some(Dialog::Shortcuts).filter(|dialog| state.dialog != Some(*dialog)),
             Command::Legend => settings.show(Tab::Legend),
             _ => {
                 let group = command.overlays().unwrap_or_default();

@@ -15,7 +15,7 @@ use super::sound::Speaker;
 use super::staging::Visibility;
 use super::{Command, Launch, tiled_link};
 use crate::draw::{Highlight, Pin};
-use crate::play::reach::Reach;
+use crate::play::reach::{Progress, Reach};
 use crate::play::{Replay, Run};
 use crate::problem::{Problem, file_name};
 use crate::read::is_collection;
@@ -86,8 +86,10 @@ pub struct State {
     /// What the last save changed, and when that arrived.
     pub changes: (Vec<Change>, Instant),
     pub problems: Vec<Problem>,
-    /// The problems and routes are those of this very snapshot.
-    pub analysed: bool,
+    /// The problems are those of this very snapshot.
+    pub checked: bool,
+    /// So are the routes, and they are final.
+    pub searched: bool,
     pub reach: Option<Arc<Reach>>,
     pub reach_from: Option<Vec2>,
 
@@ -136,7 +138,8 @@ impl State {
             polling: launch.poll,
             changes: (Vec::new(), Instant::now()),
             problems: Vec::new(),
-            analysed: false,
+            checked: false,
+            searched: false,
             reach: None,
             reach_from: None,
             camera: Camera::default(),
@@ -258,8 +261,11 @@ impl State {
         for answer in self.analyst.answers().collect::<Vec<_>>() {
             match answer {
                 Analysis::Trail(run) => self.trail = self.trail.as_ref().map(|_| *run),
-                Analysis::Problems(problems) => (self.problems, self.analysed) = (problems, true),
-                Analysis::Reach(reach) => self.reach = reach,
+                Analysis::Problems(problems) => (self.problems, self.checked) = (problems, true),
+                Analysis::Reach(reach) => {
+                    self.searched = reach.as_ref().is_none_or(|reach| reach.progress != Progress::Searching);
+                    self.reach = reach;
+                }
             }
         }
     }
@@ -286,7 +292,7 @@ impl State {
             // The old shading stays until the new one is in, but its verdicts are about objects that may be gone.
             if !Arc::ptr_eq(&old.level, &new.level) {
                 let reach = Arc::make_mut(reach);
-                (reach.targets, reach.progress) = (Vec::new(), crate::play::reach::Progress::Searching);
+                (reach.targets, reach.progress) = (Vec::new(), Progress::Searching);
             }
         }
         if snapshot.single().is_none() {
@@ -310,7 +316,7 @@ impl State {
     pub fn analyse(&mut self) {
         let Some(snapshot) = self.snapshot.clone() else { return };
         let is_outdated = |run: &&Run| snapshot.single().is_some_and(|part| !Arc::ptr_eq(&part.level, &run.level));
-        self.analysed = false;
+        (self.checked, self.searched) = (false, false);
         self.analyst.start(Job {
             trail: self.trail.as_ref().filter(is_outdated).map(Run::intended),
             snapshot,

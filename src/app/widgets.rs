@@ -81,6 +81,12 @@ pub fn command_item(ui: &mut Ui, state: &mut State, command: Command, marked: bo
     chosen
 }
 
+/// Names a control that is painted by hand, for screen readers and tests.
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| eframe::egui::WidgetInfo::labeled(eframe::egui::accesskit::Role::Canvas, true, name));
+    response
+}
+
 /// What an empty panel says.
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);

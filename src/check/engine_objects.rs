@@ -31,7 +31,7 @@ pub fn check(findings: &mut Findings) {
 fn any_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
     let (rules, properties, place) =
         (&findings.level.rules, findings.map.object_properties(object), Place::Object(object));
-    if object.template.is_some() {
+    if object.is_instance {
         findings
             .warn("engine-format", place, "an object comes from a template; the game skips it")
             .help("Right-click it and choose Detach.");

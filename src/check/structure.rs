@@ -155,7 +155,7 @@ fn objects(findings: &mut Findings) {
             && object.shape != Shape::Point;
         let is_empty = !object.is_tile()
             && !object.has_extent()
-            && object.template.is_none()
+            && (object.template.is_some() || !object.is_instance)
             && !matches!(object.shape, Shape::Text(_));
         // A point that something refers to is a marker, however blank.
         let refers = |property: &crate::map::Property| property.value == Value::Object(object.id);

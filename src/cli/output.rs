@@ -9,8 +9,8 @@ use serde_json::Value as Json;
 
 use crate::problem::Problem;
 
-/// How much of a long line to show on each side of the fault.
-const CONTEXT_BYTES: usize = 60;
+/// A minified map is one line of megabytes. A fault further along than this is located but not quoted.
+const LONGEST_QUOTED: usize = 4000;
 
 /// Why a command exits with status 1.
 pub enum Failure {
@@ -79,24 +79,23 @@ pub fn diagnostic(problem: &Problem) -> String {
     let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(plain(&problem.message)).id(problem.code));
     let (path, whereabouts) = (plain(&short_path(&problem.file)), plain(&problem.whereabouts()));
-    if let Some(((source, offset), (line, column))) = problem.spot.as_ref().zip(problem.line_and_column()) {
-        let (text, whole) = (&source.text, source.line_at(*offset).1);
-        let start = text.ceil_char_boundary(offset.saturating_sub(CONTEXT_BYTES).max(whole.start));
-        let end = text.floor_char_boundary((offset + CONTEXT_BYTES).min(whole.end)).max(*offset);
-        let tame = |text: &str| text.replace(is_unsafe, " ");
-        let before = format!("{}{}", if start > whole.start { "…" } else { "" }, tame(&text[start..*offset]));
-        let after = format!("{}{}", tame(text[*offset..end].trim_end()), if end < whole.end { "…" } else { "" });
-        let marked = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
-        // The excerpt is cut, so the true column is given separately.
-        group = group.element(Origin::path(path).line(line).char_column(column));
-        group = group.element(
-            Snippet::source(before + &after)
-                .line_start(line)
-                .annotation(AnnotationKind::Primary.span(marked).label(whereabouts)),
-        );
-    } else {
-        group = group.element(Origin::path(path));
-        group = group.elements((!whereabouts.is_empty()).then(|| Level::NOTE.message(whereabouts)));
+    let tame = |text: &str| text.replace(is_unsafe, " ");
+    let mut origin = Origin::path(path.clone());
+    match problem.spot.as_ref().zip(problem.line_and_column()) {
+        Some(((source, offset), (line, column))) if column <= LONGEST_QUOTED => {
+            let (text, whole) = (&source.text, source.line_at(*offset).1);
+            let end = text.floor_char_boundary(whole.end.min(offset + LONGEST_QUOTED));
+            let (before, after) = (tame(&text[whole.start..*offset]), tame(text[*offset..end].trim_end()));
+            let marked = AnnotationKind::Primary.span(before.len()..before.len() + after.ceil_char_boundary(1));
+            let snippet = Snippet::source(before + &after).path(path).line_start(line);
+            group = group.element(snippet.annotation(marked.label(whereabouts)));
+        }
+        place => {
+            if let Some((_, (line, column))) = place {
+                origin = origin.line(line).char_column(column);
+            }
+            group = group.element(origin).elements((!whereabouts.is_empty()).then(|| Level::NOTE.message(whereabouts)));
+        }
     }
     let used_by = problem
         .map
@@ -104,7 +103,7 @@ pub fn diagnostic(problem: &Problem) -> String {
         .filter(|map| **map != problem.file)
         .map(|map| Level::NOTE.message(format!("used by {}", plain(&short_path(map)))));
     let group = group.elements(used_by).elements(problem.help.as_deref().map(|help| Level::HELP.message(plain(help))));
-    Renderer::styled().term_width(160).render(&[group])
+    Renderer::styled().term_width(120).render(&[group])
 }
 
 pub fn warn_of(problems: &[Problem]) {

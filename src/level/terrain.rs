@@ -39,15 +39,21 @@ pub struct Terrain {
     fixture_finder: Finder,
     /// A cell's square, and a ladder's top, at the origin.
     squares: [Vec<Piece>; 2],
+    /// Whether anything here can be off the grid.
+    pub may_have_shapes: bool,
+    /// The cells of a level of ordinary size, worked out when it is first played.
+    flat: OnceLock<Option<(IRect, Vec<Cell>)>>,
 }
 
 impl Terrain {
     pub(super) fn new(map: &Arc<Map>, rules: &Arc<Rules>, actors: &[Actor]) -> Self {
         let (tile, engine) = (map.grid.tile.as_vec2(), rules.engine);
         let (mut meanings, mut tile_pieces, mut overhang) = (GidTable::default(), FxHashMap::default(), 0);
+        let mut kinds = Cell::EMPTY;
         for (gid, tile_ref) in map.listed_tiles() {
             let Some((cell, _)) = tile_meaning(map, rules, tile_ref) else { continue };
             meanings.set(gid, Some(cell));
+            kinds = kinds.with(cell);
             if cell.is(Cell::SHAPED) || cell.is(Cell::SLOPE) {
                 tile_pieces.insert(gid.id(), Default::default());
             }
@@ -91,7 +97,12 @@ impl Terrain {
         let square = Piece::cut(&Shape::Rectangle.points(tile.as_dvec2()), true, false);
         let ladder_top =
             square.iter().map(|piece| Piece { one_way: true, ladder_top: true, ..piece.clone() }).collect();
+        let leaves_grid = |sheet: &Sheet| {
+            sheet.shift.is_none() || kinds.is(Cell::SLOPE) && sheet.cells.has_flip(Gid::VERTICAL | Gid::DIAGONAL)
+        };
         Self {
+            may_have_shapes: kinds.is(Cell::SHAPED) || !fixtures.is_empty() || sheets.iter().any(leaves_grid),
+            flat: OnceLock::new(),
             map: map.clone(),
             rules: rules.clone(),
             tile,
@@ -121,6 +132,27 @@ impl Terrain {
     /// A cell of the grid, over all sheets that lie on it.
     #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Cell {
+        match self.flat.get_or_init(|| self.flatten()) {
+            Some((area, _)) if !area.contains(IVec2::new(x, y)) => Cell::EMPTY,
+            Some((area, cells)) => cells[((y - area.min.y) * (area.max.x - area.min.x) + x - area.min.x) as usize],
+            None => self.layered_cell(x, y),
+        }
+    }
+
+    fn flatten(&self) -> Option<(IRect, Vec<Cell>)> {
+        const MOST_CELLS: u64 = 1 << 17;
+        let areas = self
+            .sheets
+            .iter()
+            .filter_map(|sheet| Some(IRect::at(sheet.cells.bounds().min + sheet.shift?, sheet.cells.bounds().size())));
+        let area = areas
+            .reduce(IRect::union)
+            .filter(|area| area.area().saturating_mul(self.sheets.len() as u64) <= MOST_CELLS)?;
+        Some((area, area.points().map(|cell| self.layered_cell(cell.x, cell.y)).collect()))
+    }
+
+    /// The same as [`Self::cell`], with no set-up.
+    pub fn layered_cell(&self, x: i32, y: i32) -> Cell {
         let mut cell = Cell::EMPTY;
         for sheet in &self.sheets {
             if let Some(shift) = sheet.shift {
@@ -134,6 +166,13 @@ impl Terrain {
     #[inline]
     pub fn sense(&self, bounds: Aabb) -> Cell {
         let mut found = Cell::EMPTY;
+        if let Some(Some((area, _))) = self.flat.get().filter(|_| !self.may_have_shapes) {
+            let range = bounds.cells_inset(self.tile).intersection(*area);
+            for y in range.min.y..range.max.y {
+                found = (range.min.x..range.max.x).fold(found, |found, x| found.with(self.cell(x, y)));
+            }
+            return found;
+        }
         for sheet in &self.sheets {
             let mut range = Aabb { min: bounds.min - sheet.offset, size: bounds.size }.cells_inset(self.tile);
             range = range.intersection(sheet.cells.bounds());
@@ -150,14 +189,6 @@ impl Terrain {
         let blocks =
             |sheet: &Sheet| sheet.cells.usage().iter().any(|used| self.meaning(sheet, used.gid).is(Cell::BLOCKING));
         !self.fixtures.is_empty() || self.sheets.iter().any(blocks)
-    }
-
-    /// Whether anything here can be off the grid.
-    #[inline]
-    pub fn may_have_shapes(&self) -> bool {
-        !self.fixtures.is_empty()
-            || !self.tile_pieces.is_empty()
-            || self.sheets.iter().any(|sheet| sheet.shift.is_none())
     }
 
     /// Whether something that the grid cannot express lies in an area.

@@ -15,7 +15,7 @@ const BLOCK_CELLS: usize = (BLOCK * BLOCK) as usize;
 pub struct Cells {
     bounds: IRect,
     store: Store,
-    ids: RangeInclusive<u32>,
+    summary: Summary,
     usage: OnceLock<Vec<Usage>>,
 }
 
@@ -67,14 +67,14 @@ impl Cells {
     /// `gids` holds `bounds` row by row.
     pub fn dense(bounds: IRect, gids: Vec<u32>) -> Self {
         assert_eq!(bounds.area(), gids.len() as u64);
-        Self { bounds, ids: id_range([&gids[..]]), store: Store::Dense(gids), usage: OnceLock::new() }
+        Self { bounds, summary: Summary::of([&gids[..]]), store: Store::Dense(gids), usage: OnceLock::new() }
     }
 
     pub fn sparse(blocks: Blocks) -> Self {
         let boxes = blocks.0.keys().map(|&corner| IRect::at(corner, IVec2::splat(BLOCK)));
         let bounds = boxes.reduce(IRect::union).unwrap_or_default();
-        let ids = id_range(blocks.0.values().map(|block| &block[..]));
-        Self { bounds, ids, store: Store::Sparse(blocks), usage: OnceLock::new() }
+        let summary = Summary::of(blocks.0.values().map(|block| &block[..]));
+        Self { bounds, summary, store: Store::Sparse(blocks), usage: OnceLock::new() }
     }
 
     pub fn bounds(&self) -> IRect {
@@ -83,7 +83,12 @@ impl Cells {
 
     /// From the lowest tile id in use to the highest; empty for an empty layer.
     pub fn id_range(&self) -> RangeInclusive<u32> {
-        self.ids.clone()
+        self.summary.ids.clone()
+    }
+
+    /// Whether any cell has one of some flip bits.
+    pub fn has_flip(&self, flips: u32) -> bool {
+        self.summary.flips & flips != 0
     }
 
     #[inline]
@@ -170,14 +175,24 @@ impl PartialEq for Cells {
     }
 }
 
-fn id_range<'a>(runs: impl IntoIterator<Item = &'a [u32]>) -> RangeInclusive<u32> {
-    // Subtracting one wraps the empty cell to the top, so that the loop needs no branch.
-    let (mut below_lowest, mut highest) = (Gid::MAX_ID as i32, 0);
-    for run in runs {
-        for &gid in run {
-            below_lowest = below_lowest.min(Gid(gid.wrapping_sub(1)).id() as i32);
-            highest = highest.max(Gid(gid).id() as i32);
+/// What one quick pass over the gids can tell.
+#[derive(Debug)]
+struct Summary {
+    ids: RangeInclusive<u32>,
+    flips: u32,
+}
+
+impl Summary {
+    fn of<'a>(runs: impl IntoIterator<Item = &'a [u32]>) -> Self {
+        // Subtracting one wraps the empty cell to the top, so that the loop needs no branch.
+        let (mut below_lowest, mut highest, mut bits) = (Gid::MAX_ID as i32, 0, 0);
+        for run in runs {
+            for &gid in run {
+                below_lowest = below_lowest.min(Gid(gid.wrapping_sub(1)).id() as i32);
+                highest = highest.max(Gid(gid).id() as i32);
+                bits |= gid;
+            }
         }
+        Self { ids: below_lowest as u32 + 1..=highest as u32, flips: Gid(bits).flips() }
     }
-    below_lowest as u32 + 1..=highest as u32
 }

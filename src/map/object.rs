@@ -25,6 +25,8 @@ pub struct Object {
     pub shape: Shape,
     pub properties: Properties,
     pub template: Option<Arc<Template>>,
+    /// It names a template, whether or not that could be read.
+    pub is_instance: bool,
     /// The screen box round the object, before its layer's offset.
     pub bounds: Rect,
     pub at: usize,

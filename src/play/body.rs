@@ -50,7 +50,7 @@ impl Body {
             let (old, step, terrain) = (actor.bounds_at(self.position), self.velocity * DT, &level.terrain);
             let corner = if ghost {
                 old.min + step
-            } else if terrain.may_have_shapes() && terrain.has_shapes_in(sweep::area(old, step)) {
+            } else if terrain.may_have_shapes && terrain.has_shapes_in(sweep::area(old, step)) {
                 sweep::slide(level, self, old, step, stood)
             } else {
                 grid_move::slide(level, self, old, step)

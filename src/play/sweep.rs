@@ -7,6 +7,7 @@ use parry2d::shape::Cuboid;
 
 use super::Body;
 use crate::level::{Aabb, Level, Piece};
+use crate::map::Rect;
 
 const SKIN: f32 = 0.06;
 /// A surface whose normal points up by more than this is a floor: up to about 55 degrees.
@@ -48,7 +49,9 @@ impl Hit {
 /// Returns the box's new corner, and sets the body's flags and velocity. `stood` is last tick's below flag.
 pub fn slide(level: &Level, body: &mut Body, bounds: Aabb, step: Vec2, stood: bool) -> Vec2 {
     let top_down = level.rules.top_down;
-    let mut pieces = level.terrain.pieces_in(area(bounds, step).grown(bounds.size.y * STEP));
+    let near = area(bounds, step).grown(bounds.size.y * STEP);
+    let mut pieces = level.terrain.pieces_in(near);
+    pieces.extend(edges_of_world(level, near));
     pieces.retain(|piece| !(piece.one_way && top_down || piece.ladder_top && !body.falls));
     // Working from the box's own corner keeps the skin above `f32`'s grain on a wide map.
     pieces.iter_mut().for_each(|piece| piece.bounds.min -= bounds.min);
@@ -59,11 +62,26 @@ pub fn slide(level: &Level, body: &mut Body, bounds: Aabb, step: Vec2, stood: bo
     } else {
         sweep.across(body, step.x, stood);
         sweep.up_or_down(body, step.y);
-        if stood && !body.flags.below && step.y > 0.0 {
+        if stood && body.velocity.y > 0.0 {
             sweep.follow_floor(body, 1.5 * step.x.abs());
         }
     }
     bounds.min + sweep.bounds.min
+}
+
+/// The parts of an area that lie beyond the world's walls. Being put back in bounds afterwards could push a body into a shape.
+fn edges_of_world(level: &Level, area: Aabb) -> impl Iterator<Item = Piece> {
+    let (area, world) = (area.as_rect().grown(area.size.max_element().into()), level.terrain.bounds.as_rect());
+    let sides = [
+        Rect { max: area.max.with_x(world.min.x), ..area },
+        Rect { min: area.min.with_x(world.max.x), ..area },
+        Rect { max: area.max.with_y(world.min.y), ..area },
+        Rect { min: area.min.with_y(if level.rules.top_down { world.max.y } else { area.max.y }), ..area },
+    ];
+    sides
+        .into_iter()
+        .filter(|side| side.size().min_element() > 0.0)
+        .flat_map(|side| Piece::cut(&side.corners(), true, false))
 }
 
 impl Sweep {

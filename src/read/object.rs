@@ -45,6 +45,7 @@ pub fn object(file: File, node: &Node) -> Object {
         shape: shape(node).unwrap_or_else(|| base.shape.clone()),
         properties: property::properties(node),
         at: node.offset_of("id"),
+        is_instance: node.has("template"),
         template,
         ..Object::default()
     }

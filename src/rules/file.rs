@@ -149,7 +149,7 @@ fn choice(value: &Spanned<DeValue>, options: &[&str]) -> Result<usize, Fault> {
 }
 
 fn unknown(rules: &mut Rules, key: &str, known: &[&str]) -> String {
-    let home = slots(rules).into_iter().find(|slot| slot.1 == key).map(|slot| slot.0);
+    let home = slots(rules).into_iter().rfind(|slot| slot.1 == key).map(|slot| slot.0);
     match (home, likely_name(key, known.iter().copied())) {
         _ if known.contains(&key) => format!("`{key}` is a section: write [{key}] and put its keys below"),
         _ if key == "preset" => "`preset` belongs at the top of the file, before any section".to_owned(),

@@ -189,7 +189,7 @@ impl<F: FnMut(Update)> Worker<F> {
         match self.folders.as_mut().map(|folders| folders.follow(&snapshot.trace)) {
             Some(Ok(false)) => {}
             // Something may have changed between the reading and the watching.
-            Some(Ok(true)) => self.compare_with_disk(false),
+            Some(Ok(true)) => self.compare_with_disk(true),
             Some(Err(_)) | None => (self.folders, self.poll_at) = (None, Some(Instant::now() + POLL_INTERVAL)),
         }
     }

@@ -250,7 +250,7 @@ fn parallax_follows_the_eye_in_drawing_and_in_picking() {
 #[test]
 fn picking_goes_by_what_shows_under_flips_and_rotation() {
     let folder = Folder::new();
-    folder.write("tiles.png", png(16, 4, |x, _| if x < 2 || x > 3 { RED } else { CLEAR }));
+    folder.write("tiles.png", png(16, 4, |x, _| if !(2..4).contains(&x) { RED } else { CLEAR }));
     let turned = json!([{"id": 1, "gid": Gid::HORIZONTAL | 1, "x": 0, "y": 0, "rotation": 90}]);
     let snapshot = folder.open(&map(1, 1, json!([tiles("a", 1, &[2]), objects(turned)])));
     let under = |y: f64| {

@@ -174,11 +174,11 @@ fn exits_end_the_run_and_a_pit_loses_it() {
 #[test]
 fn round_and_polygon_triggers_fire_by_their_true_outline() {
     // Each shape's box holds the player at the spawn; its outline does not.
-    let triangle = json!({"x": 0, "y": 0, "polygon": [{"x": 0, "y": 0}, {"x": 150, "y": 0}, {"x": 150, "y": 130}]});
-    for shape in [json!({"x": 36, "y": -30, "width": 140, "height": 140, "ellipse": true}), triangle] {
+    let triangle = json!({"x": 0, "y": 0, "polygon": [{"x": 0, "y": 0}, {"x": 150, "y": 0}, {"x": 150, "y": 126}]});
+    for shape in [json!({"x": 36, "y": 0, "width": 110, "height": 110, "ellipse": true}), triangle] {
         let mut game = Game::new(ROOM);
         game.add(with(shape, json!({"name": "win"})));
-        game.map["height"] = json!(8);
+
         let mut run = game.play();
         assert_eq!(run.hold(Keys::NONE, 1).outcome(), None);
         assert_eq!(run.hold(Keys::RIGHT, 120).outcome().as_deref(), Some("win"));

@@ -273,7 +273,7 @@ fn only_what_changed_is_read_again_and_outlined() {
             ]),
         )
     };
-    let mut watched = Watched::new(folder.json("map.tmj", &two_layers(2)), false);
+    let mut watched = Watched::new(folder.write("map.tmj", two_layers(2).to_string()), false);
     folder.save("map.tmj", two_layers(3).to_string());
     let update = watched.until(|_| true);
     let [before, after] = [0, 1].map(|index| watched.seen[index].parts[0].level.map.clone());

@@ -12,6 +12,7 @@ use glam::{DVec2, IVec2};
 
 use super::staging::Staging;
 use super::surface::{Placed, Surface};
+use super::widgets::{named, repaint_in};
 use super::{State, lettering, theme};
 use crate::draw::{Playing, Scene, export_bounds, labels};
 use crate::level::Level;
@@ -38,8 +39,7 @@ struct Look {
 
 impl Canvas {
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut State) {
-        let response =
-            ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG).accessible_name("Map");
+        let response = named(ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG), "Map");
         let (painter, pixels_per_point) = (ui.painter_at(response.rect), ui.pixels_per_point());
         let Some(staging) = Staging::of(state).filter(|staging| !staging.snapshot.parts.is_empty()) else {
             painter.rect_filled(response.rect, 0.0, super::surface::color(theme::canvas(ui.visuals())));
@@ -77,7 +77,7 @@ impl Canvas {
             self.drawn.as_ref().is_some_and(|(drawn, drawn_look)| drawn.looks_like(&staging) && *drawn_look == look);
         self.surface.show(&painter, &placed, &scene, same_scene);
         if let Some(stale_at_ms) = self.surface.picture.stale_at_ms.filter(|_| !state.frozen && playing.is_none()) {
-            super::widgets::repaint_in(ui.ctx(), Duration::from_millis(stale_at_ms.saturating_sub(time_ms)));
+            repaint_in(ui.ctx(), Duration::from_millis(stale_at_ms.saturating_sub(time_ms)));
         }
 
         labels(&scene, &placed.view).iter().for_each(|label| lettering::paint(&painter, &placed, label));

@@ -10,7 +10,9 @@ use lucide_icons::Icon;
 
 use super::reel::{Reel, Reels, Still, Trial};
 use crate::app::surface::{Textures, WHOLE_TEXTURE, color};
-use crate::app::widgets::{checkerboard, explained, hint, icon_button, one_line, scale_to_fit, sized, sprite_in};
+use crate::app::widgets::{
+    checkerboard, explained, hint, icon_button, named, one_line, repaint_in, scale_to_fit, sized, sprite_in,
+};
 use crate::app::{Command, State, Tab, theme};
 use crate::draw::Overlay;
 use crate::map::{Gid, Sprite, frame_at};
@@ -105,7 +107,7 @@ impl Animation {
             frame_at(reel.frames.iter().map(|still| still.ms), time_ms as u64).filter(|_| self.playing && !frozen)
         {
             (self.frame, self.shown_ms) = (frame, f64::from(reel.frames[frame].ms) - left_ms as f64 + time_ms.fract());
-            crate::app::widgets::repaint_in(ui.ctx(), Duration::from_secs_f64(left_ms as f64 / 1000.0 / self.speed));
+            repaint_in(ui.ctx(), Duration::from_secs_f64(left_ms as f64 / 1000.0 / self.speed));
         }
     }
 
@@ -256,7 +258,7 @@ impl Animation {
                     }
                     let name =
                         format!("Frame {}{}", index + 1, if still.is_outside() { ", outside the image" } else { "" });
-                    if response.accessible_name(&name).on_hover_text(name).clicked() {
+                    if named(response, &name).on_hover_text(name).clicked() {
                         self.go_to(index);
                     }
                 }

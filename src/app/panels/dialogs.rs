@@ -37,10 +37,11 @@ pub fn show(context: &Context, state: &mut State, dialogs: &mut Dialogs) {
             Dialog::SolidLayers => solid_layers(ui, state, height.min(240.0)),
         }
     });
-    if !modal.inner && modal.should_close() {
+    let cancelled = !modal.inner && modal.should_close();
+    if cancelled {
         state.pending_play = None;
     }
-    if modal.inner || modal.should_close() {
+    if modal.inner || cancelled {
         state.dialog = None;
         state.waker.wake();
     }

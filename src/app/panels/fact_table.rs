@@ -172,11 +172,9 @@ impl FactTable {
         ui.add_space(2.0 + 10.0 * row.depth as f32);
         let arrow = if self.unfolded.contains(&row.path) { Icon::ChevronDown } else { Icon::ChevronRight };
         let name = one_line(&row.name);
-        let text =
-            RichText::new(if row.has_children { format!("{}{name}", arrow.unicode()) } else { name.clone() }).weak();
-        let label = ui
-            .add(Label::new(text).truncate().sense(if row.has_children { Sense::click() } else { Sense::hover() }))
-            .accessible_name(name);
+        let text = RichText::new(if row.has_children { format!("{}{name}", arrow.unicode()) } else { name }).weak();
+        let label =
+            ui.add(Label::new(text).truncate().sense(if row.has_children { Sense::click() } else { Sense::hover() }));
         if label.clicked() && !self.unfolded.remove(&row.path) {
             self.unfolded.insert(row.path.clone());
         }

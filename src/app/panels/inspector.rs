@@ -9,7 +9,7 @@ use super::fact_table::{Clicked, FactTable};
 use super::problems::{route_to, show_me};
 use crate::app::selection::LayerKey;
 use crate::app::surface::{Textures, color};
-use crate::app::widgets::{command_button, hint, icon_button, one_line, sprite_in, with_icon};
+use crate::app::widgets::{command_button, hint, icon_button, named, one_line, sprite_in, with_icon};
 use crate::app::{Command, State, Subject, Tab};
 use crate::draw::Overlay;
 use crate::inspect::{gid_facts, layer_cell_facts, layer_facts, map_summary, object_facts, pair, tileset_facts};
@@ -106,11 +106,7 @@ impl Page<'_> {
                 Shape::line(points, stroke)
             });
         }
-        if response
-            .accessible_name("Show this tile in its tileset")
-            .on_hover_text("Show this tile in its tileset")
-            .clicked()
-        {
+        if named(response, "Show this tile in its tileset").on_hover_text("Show this tile in its tileset").clicked() {
             self.state.select(self.part, Subject::Tile(Gid(gid.id())));
             self.state.settings.show(Tab::Tilesets);
         }

@@ -61,8 +61,7 @@ impl Layers {
                         Content::Group => Icon::Folder,
                     };
                     let text = RichText::new(with_icon(icon, format_args!(" {name}")));
-                    ui.add(Label::new(if shown[index] { text } else { text.weak() }).truncate())
-                        .accessible_name(format!("Layer {name}"));
+                    ui.add(Label::new(if shown[index] { text } else { text.weak() }).truncate());
                     let arrow = if self.folded.contains(&key) { Icon::ChevronRight } else { Icon::ChevronDown };
                     if matches!(layer.content, Content::Group)
                         && icon_button(ui, arrow, &format!("Fold or unfold {name}"), false).clicked()

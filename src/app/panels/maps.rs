@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         };
         let name = one_line(&path.strip_prefix(root).unwrap_or(path).to_string_lossy());
         row.set_selected(is_open);
-        row.col(|ui| _ = ui.add(Label::new(with_icon(icon, format_args!(" {name}"))).truncate()).accessible_name(name));
+        row.col(|ui| _ = ui.add(Label::new(with_icon(icon, format_args!(" {name}"))).truncate()));
     });
     match clicked.map(|row| placed.get(row).ok_or_else(|| &snapshot.listing[row - placed.len()])) {
         Some(Ok(part)) => {

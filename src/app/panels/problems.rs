@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     if state.problems.is_empty() {
         return hint(
             ui,
-            if state.analysed { "No problems. The map is checked again at each save." } else { "Checking…" },
+            if state.checked { "No problems. The map is checked again at each save." } else { "Checking…" },
         );
     }
     let (mut chosen, mut shown) = (None, None);
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
                     (Icon::TriangleAlert, ui.visuals().warn_fg_color)
                 };
                 ui.add_space(3.0);
-                ui.label(RichText::new(icon.unicode()).color(color)).accessible_name(problem.severity.name());
+                ui.label(RichText::new(icon.unicode()).color(color)).on_hover_text(problem.severity.name());
             });
             row.col(|ui| describe(ui, problem));
             row.col(|ui| {
@@ -113,7 +113,7 @@ fn verdict(ui: &mut Ui, state: &mut State) {
         reach.summary(&part.level)
     );
     let shown = ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(with_icon(icon, &summary)).color(color)).accessible_name(summary);
+        ui.label(RichText::new(with_icon(icon, &summary)).color(color));
         show_me(ui, best?.replay.as_ref()?)
     });
     shown.inner.inspect(|replay| state.watch(replay));

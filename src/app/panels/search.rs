@@ -132,7 +132,7 @@ impl SearchPanel {
     }
 
     fn colouring_ui(&mut self, ui: &mut Ui, map: &Map) {
-        let picker = ComboBox::from_id_salt("colouring").width(ui.available_width()).truncate();
+        let picker = ComboBox::from_id_salt("colouring").width(ui.available_width()).height(400.0).truncate();
         let picker = picker.selected_text(
             self.colouring
                 .as_ref()

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use crate::app::selection::LayerKey;
 use crate::app::surface::{Placed, Surface};
-use crate::app::widgets::{count, hint, icon_button, one_line};
+use crate::app::widgets::{count, hint, icon_button, named, one_line};
 use crate::app::{State, Subject, theme};
 use crate::draw::{Overlay, Overlays, Scene, Stage, View};
 use crate::level::Level;
@@ -194,7 +194,7 @@ impl Tilesets {
                 ui.painter().rect_stroke(rect_of(cell), 0.0, Stroke::new(2.0, theme::SELECTED), StrokeKind::Inside);
                 is_new.then(|| ui.scroll_to_rect(rect_of(cell), None));
             }
-            let response = response.accessible_name("Tiles");
+            let response = named(response, "Tiles");
             let cell = map.grid.cell_at(placed.screen_at(response.hover_pos()?));
             let gid = Some(cells.get(cell)).filter(|gid| !gid.is_empty())?;
             ui.painter().rect_stroke(rect_of(cell), 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside);

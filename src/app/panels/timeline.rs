@@ -1,7 +1,7 @@
 use eframe::egui::{Align2, Color32, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 use lucide_icons::Icon;
 
-use crate::app::widgets::{command_button, explained, hint, icon_button};
+use crate::app::widgets::{command_button, explained, hint, icon_button, named};
 use crate::app::{Command, State};
 use crate::play::{Event, Outcome, Run, TICKS_PER_SEC};
 
@@ -130,8 +130,7 @@ fn track(ui: &mut Ui, run: &Run) -> Option<usize> {
         );
     }
     painter.vline(played.right(), rect.y_range().shrink(3.0), Stroke::new(2.0, Color32::WHITE));
-    let response = response
-        .accessible_name("Timeline")
+    let response = named(response, "Timeline")
         .on_hover_text_at_pointer(hovered.unwrap_or_else(|| "Drag to rewind; Enter plays on from there".to_owned()));
     response
         .interact_pointer_pos()

@@ -64,7 +64,7 @@ impl OverlayPass<'_> {
         let (corners, cell_at, tile) = (grid.corners(), grid.cell_finder(), grid.tile.as_dvec2());
         // Layers on the grid merge into one outline.
         let meaning_at = |cell: IVec2| match sheet.shift {
-            Some(shift) => terrain.cell(cell.x + shift.x, cell.y + shift.y),
+            Some(shift) => terrain.layered_cell(cell.x + shift.x, cell.y + shift.y),
             None => terrain.meaning(sheet, sheet.cells.get(cell)),
         };
         let area = self.area(pen, offset).grown(f64::from(terrain.overhang) * tile.max_element());

@@ -18,7 +18,7 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { ticks: 80_000_000, states: 7_000_000 }
+        Self { ticks: 50_000_000, states: 7_000_000 }
     }
 }
 

@@ -47,7 +47,7 @@ fn layers_and_tilesets_have_pages() {
     let game = level();
     let mut window = Window::open(game.save());
     assert!(window.click("terrain").says("tilecount"));
-    assert!(window.click("Layer main").says("collides"));
+    assert!(window.click("main").says("collides"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use glam::DVec2;
 use tilescope::app::{App, Launch, State};
 
@@ -30,7 +30,7 @@ impl Window {
             data,
             copied: String::new(),
         };
-        window.until(|state| state.analysed);
+        window.until(|state| state.searched);
         window
     }
 
@@ -73,7 +73,7 @@ impl Window {
             state.parts()[0].level.map.tilesets[index].tileset.source.text == format!("{tileset:#}")
         };
         self.until(|state| {
-            state.analysed
+            state.searched
                 && state.parts()[0].level.map.source.text == text
                 && has(state, 0, &game.terrain)
                 && has(state, 1, &game.actors)
@@ -104,7 +104,19 @@ impl Window {
 
     #[track_caller]
     pub fn rect_of(&self, label: &str) -> eframe::egui::Rect {
-        self.harness.query_all_by_label(label).last().unwrap_or_else(|| panic!("nothing is labelled {label}")).rect()
+        let text_of = |node: &egui_kittest::Node| {
+            node.accesskit_node().label().or(node.accesskit_node().value()).unwrap_or_default()
+        };
+        // An icon before the text does not count.
+        let fits = |node: &egui_kittest::Node| {
+            text_of(node).trim_start_matches(|character| ('\u{e000}'..='\u{f8ff}').contains(&character)).trim() == label
+        };
+        self.harness
+            .query_all_by_label_contains(label)
+            .filter(fits)
+            .last()
+            .unwrap_or_else(|| panic!("nothing is labelled {label}"))
+            .rect()
     }
 
     #[track_caller]

@@ -42,7 +42,7 @@ fn with_no_path_it_opens_the_demo_from_the_data_folder_and_every_tab_works_at_bo
         let mut window = Window::launch(Launch::default(), Folder::empty(), size);
         assert_eq!(*window.state().snapshot.as_ref().unwrap().path, window.data.at("demo/meadow.tmj"));
         let tabs = [
-            ("Objects", "gem #"),
+            ("Objects", " #"),
             ("Maps", "cavern.tmj"),
             ("Legend", "Hazards"),
             ("Tuning", "jump_speed"),
@@ -51,7 +51,7 @@ fn with_no_path_it_opens_the_demo_from_the_data_folder_and_every_tab_works_at_bo
         ];
         for (tab, words) in tabs.into_iter().chain([
             ("Problems", "No problems"),
-            ("Layers", "Layer main"),
+            ("Layers", "Solo main"),
             ("Inspector", "orthogonal"),
             ("Animation", "Select an object"),
         ]) {
@@ -103,7 +103,7 @@ fn a_broken_save_shows_a_banner_over_the_undimmed_map() {
     window.until(|state| state.revision > 1);
     assert!(window.says("map.tmj:2:2") && window.says("last good version") && window.color_at(6.0, 2.0) == GREEN);
     folder.save("map.tmj", two_layers(3).to_string());
-    assert!(!window.until(|state| state.revision > 2 && state.analysed).says("last good version"));
+    assert!(!window.until(|state| state.revision > 2 && state.checked).says("last good version"));
 }
 
 #[test]
@@ -187,9 +187,7 @@ fn a_still_map_asks_for_no_more_frames_and_paused_animations_are_still() {
         window.frames(5).harness.output().viewport_output.values().all(|viewport| viewport.repaint_delay.as_secs() > 60)
     };
     let mut window = Window::open(demo("meadow.tmj"));
-    window.until(|state| {
-        state.reach.as_ref().is_some_and(|reach| reach.progress == tilescope::play::reach::Progress::Finished)
-    });
+
     assert!(!waits(&mut window) && waits(window.press(Key::Z)));
 }
 
