@@ -37,12 +37,16 @@ def write_tilesets(terrain: Terrain) -> tuple[Catalogue, dict[str, int]]:
     tiled.write(DEMO / "terrain.tsj", terrain.tileset())
     catalogue: Catalogue = {}
     first_gids = {"terrain": 1}
-    for name, sprites in (("actors", all_actors()), ("props", all_props())):
-        first_gids[name] = terrain.count() + len(catalogue) + 1
-        tiled.write(DEMO / f"{name}.tsj", tiled.collection(name, sprites))
-        for gid, sprite in enumerate(sprites, first_gids[name]):
+    props = all_props()
+    tilesets = [(tiled.collection("props", props), props)] + [(tiled.sheet(actor), [actor]) for actor in all_actors()]
+    first_gid = terrain.count() + 1
+    for tileset, sprites in tilesets:
+        first_gids[tileset["name"]] = first_gid
+        tiled.write(DEMO / f"{tileset['name']}.tsj", tileset)
+        for gid, sprite in enumerate(sprites, first_gid):
             sprite.image.save(IMAGES / f"{sprite.name}.png")
             catalogue[sprite.name] = (gid, sprite)
+        first_gid += tileset["tilecount"]
     return catalogue, first_gids
 
 

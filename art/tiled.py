@@ -36,16 +36,23 @@ def tileset(name: str, count: int, size: tuple[int, int], fields: Json) -> Json:
     return VERSION | header | {"margin": 0, "spacing": 0} | fields
 
 
+def tile(identifier: int, sprite: Sprite) -> Json:
+    fields = {"id": identifier} | properties(sprite.properties)
+    if sprite.collider:
+        shapes = {"draworder": "index", "objects": [map_object(1, "", sprite.collider)]}
+        fields["objectgroup"] = layer("objectgroup", "", shapes)
+    return fields
+
+
+def sheet(sprite: Sprite) -> Json:
+    """A tileset of one actor's frames. A collection's sub-rectangles would do too, but not before Tiled 1.9."""
+    columns, rows = sprite.image.width // sprite.size[0], sprite.image.height // sprite.size[1]
+    fields = image(sprite.name, sprite.image) | {"columns": columns, "tiles": [tile(0, sprite)]}
+    return tileset(sprite.name, columns * rows, sprite.size, fields)
+
+
 def collection(name: str, sprites: list[Sprite]) -> Json:
-    tiles = []
-    for index, sprite in enumerate(sprites):
-        tile = {"id": index} | image(sprite.name, sprite.image) | properties(sprite.properties)
-        if sprite.frame_size:
-            tile |= {"x": 0, "y": 0, "width": sprite.size[0], "height": sprite.size[1]}
-        if sprite.collider:
-            shapes = {"draworder": "index", "objects": [map_object(1, "", sprite.collider)]}
-            tile["objectgroup"] = layer("objectgroup", "", shapes)
-        tiles.append(tile)
+    tiles = [tile(index, sprite) | image(sprite.name, sprite.image) for index, sprite in enumerate(sprites)]
     largest = (max(sprite.size[0] for sprite in sprites), max(sprite.size[1] for sprite in sprites))
     grid = {"orientation": "orthogonal", "width": 1, "height": 1}
     return tileset(name, len(tiles), largest, {"columns": 0, "grid": grid, "tiles": tiles})

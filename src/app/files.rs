@@ -8,8 +8,8 @@ use std::sync::Arc;
 use glam::IVec2;
 use rfd::FileDialog;
 
+use super::news::{News, Waker};
 use super::staging::Staging;
-use super::state::{News, Waker};
 use super::{State, Typesetter};
 use crate::draw::{Export, write_atomically, write_gif};
 use crate::map::Bitmap;
@@ -91,7 +91,7 @@ impl State {
     }
 
     pub fn save_replay(&self, path: Option<PathBuf>) {
-        if let Some(replay) = self.play.as_ref().map(|play| &play.run).or(self.trail.as_ref()).map(|run| run.replay()) {
+        if let Some(replay) = self.run().map(|run| run.replay()) {
             self.save(path, ".replay.json", move |file, _| file.write_all(&serde_json::to_vec(&replay)?));
         }
     }

@@ -8,6 +8,7 @@ mod command;
 mod files;
 mod layout;
 mod lettering;
+mod news;
 mod panels;
 mod perform;
 mod play;

@@ -42,9 +42,7 @@ impl Command {
             Self::ReachFromSpawn => state.reach_from.is_some(),
             Self::ExportImage => !state.parts().is_empty() && state.export.is_none(),
             Self::Play | Self::PlayHere | Self::CameraFrame => !state.parts().is_empty(),
-            Self::LoadReplay | Self::ReachFromHere | Self::JumpGuide => {
-                state.snapshot.as_ref().is_some_and(|snapshot| snapshot.single().is_some())
-            }
+            Self::LoadReplay | Self::ReachFromHere | Self::JumpGuide => state.single().is_some(),
             Self::OpenInTiled | Self::Reload => state.snapshot.is_some(),
             _ => true,
         }

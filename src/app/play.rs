@@ -150,8 +150,7 @@ impl State {
     pub(super) fn start_pending_play(&mut self) {
         let is_ready = self.is_current() && self.dialog != Some(Dialog::SolidLayers);
         let Some(pending) = self.pending_play.take_if(|_| is_ready) else { return };
-        let Some(level) = self.snapshot.as_ref().and_then(|snapshot| snapshot.single()).map(|part| part.level.clone())
-        else {
+        let Some(level) = self.single().map(|part| part.level.clone()) else {
             return if self.parts().is_empty() { self.end_play() } else { self.play_from(pending.from) };
         };
         if let Some(why) = level.unplayable() {
@@ -202,18 +201,15 @@ impl State {
     }
 
     pub fn retry(&mut self) {
-        let run = self.play.as_ref().map(|play| &play.run).or(self.trail.as_ref());
-        if let Some((start, part)) =
-            run.map(|run| run.start).zip(self.snapshot.as_ref().and_then(|snapshot| snapshot.single()))
-        {
+        let run = self.run();
+        if let Some((start, part)) = run.map(|run| run.start).zip(self.single()) {
             self.begin(Run::new(part.level.clone(), start), None);
         }
     }
 
     /// Plays a replay back from its start.
     pub fn watch(&mut self, replay: &Replay) {
-        let Some(level) = self.snapshot.as_ref().and_then(|snapshot| snapshot.single()).map(|part| part.level.clone())
-        else {
+        let Some(level) = self.single().map(|part| part.level.clone()) else {
             return;
         };
         if let Some(why) = level.unplayable() {

@@ -10,7 +10,7 @@ use maudio::context::ContextBuilder;
 use maudio::engine::Engine;
 use maudio::engine::engine_builder::EngineBuilder;
 
-use super::state::{News, Waker};
+use super::news::{News, Waker};
 use crate::problem::file_name;
 
 /// An open device mixes silence, which an idle window must not pay for.

@@ -1,13 +1,14 @@
 //! All that the window shows, and how news from other threads changes it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, ViewportCommand};
 use glam::{DVec2, Vec2};
 
 use super::camera::Camera;
+use super::news::{News, Waker};
 use super::play::{PendingPlay, Play};
 use super::selection::{Selection, Subject};
 use super::settings::{Remembered, Settings};
@@ -15,49 +16,14 @@ use super::sound::Speaker;
 use super::staging::Visibility;
 use super::{Command, Launch, tiled_link};
 use crate::draw::{Highlight, Pin};
+use crate::play::Run;
 use crate::play::reach::{Progress, Reach};
-use crate::play::{Replay, Run};
 use crate::problem::{Problem, file_name};
 use crate::read::is_collection;
 use crate::rules::Choices;
 use crate::snapshot::{Part, Request, Snapshot};
-use crate::tiled::{Inbox, TiledState};
+use crate::tiled::Inbox;
 use crate::watch::{Analysis, Analyst, Change, Job, Update, Watcher};
-
-/// What other threads tell the window.
-pub enum News {
-    Update(Update),
-    /// The state now, and before.
-    Tiled(Box<(TiledState, TiledState)>),
-    Open(PathBuf),
-    Watch(Replay),
-    Notice(String),
-    /// How much of an export is done; None once it has ended.
-    Export(Option<f32>),
-}
-
-/// Sends news, and wakes the window to read it.
-#[derive(Clone)]
-pub struct Waker {
-    sender: mpsc::Sender<News>,
-    context: Arc<OnceLock<Context>>,
-}
-
-impl Waker {
-    pub fn attach(&self, context: &Context) {
-        self.context.get_or_init(|| context.clone());
-    }
-
-    pub fn wake(&self) {
-        // A plain request would draw two frames.
-        self.context.get().inspect(|context| context.request_repaint_after(Duration::from_nanos(1)));
-    }
-
-    /// Tells whether the window is still there.
-    pub fn send(&self, news: News) -> bool {
-        self.sender.send(news).inspect(|()| self.wake()).is_ok()
-    }
-}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Tool {
@@ -126,8 +92,7 @@ pub struct State {
 
 impl State {
     pub(super) fn new(launch: Launch) -> Self {
-        let (sender, news) = mpsc::channel();
-        let waker = Waker { sender, context: Arc::default() };
+        let (waker, news) = Waker::new();
         let (for_watcher, for_analyst) = (waker.clone(), waker.clone());
         let mut state = Self {
             settings: Settings::load(&launch.data_folder),
@@ -337,6 +302,16 @@ impl State {
 
     pub fn parts(&self) -> &[Part] {
         self.snapshot.as_ref().map_or(&[], |snapshot| &snapshot.parts)
+    }
+
+    /// The one map on show, unless this is a world.
+    pub fn single(&self) -> Option<&Part> {
+        self.snapshot.as_ref()?.single()
+    }
+
+    /// The run under way, or else the last one.
+    pub fn run(&self) -> Option<&Run> {
+        self.play.as_ref().map(|play| &play.run).or(self.trail.as_ref())
     }
 
     /// The index of the map that the panels are about: the selection's, or the first.

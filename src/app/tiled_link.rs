@@ -6,8 +6,8 @@ use std::sync::Arc;
 use eframe::egui::{Context, ViewportCommand};
 use glam::Vec2;
 
+use super::news::News;
 use super::selection::Selection;
-use super::state::News;
 use super::{PlayFrom, State, Subject};
 use crate::tiled::TiledState;
 

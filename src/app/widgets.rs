@@ -28,10 +28,6 @@ pub fn one_line(text: &str) -> String {
     text.chars().take(200).map(|character| if character.is_control() { ' ' } else { character }).collect()
 }
 
-pub fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A flat button that shows only an icon. Its name is its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
     let button = Button::selectable(on, icon.unicode().to_string()).min_size(vec2(24.0, 0.0));

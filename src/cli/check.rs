@@ -9,7 +9,7 @@ use super::output::{self, Failure, diagnostic, short_path};
 use super::{Format, RuleArgs};
 use crate::check::{check_part, gather, merged, route_problems};
 use crate::play::reach::{Budget, Reach};
-use crate::problem::Problem;
+use crate::problem::{Problem, count};
 use crate::read::{Loader, is_collection};
 use crate::snapshot::{Part, Snapshot, new_loader};
 
@@ -49,7 +49,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Format::Human => problems.iter().try_for_each(|problem| output::print(&(diagnostic(problem) + "\n"))),
     };
     if arguments.format == Format::Human {
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         _ = writeln!(
             std::io::stderr(),
             "Checked {}: {}, {}.",

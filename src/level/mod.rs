@@ -10,7 +10,7 @@ mod finder;
 mod piece;
 mod terrain;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use aabb::{Aabb, floor};
 pub use actor::{Actor, Role};
@@ -45,6 +45,8 @@ pub struct Level {
     pub player: Actor,
     /// The player has no sprite of its own.
     pub stand_in: bool,
+    /// The solid bodies where they start; indexed when first asked for.
+    solids: OnceLock<Finder>,
 }
 
 impl Level {
@@ -62,7 +64,7 @@ impl Level {
             actors[index].health = player.health;
         }
         let terrain = Terrain::new(&map, &rules, &actors);
-        Self { map, rules, numbers, scale, terrain, actors, spawn, player, stand_in }
+        Self { map, rules, numbers, scale, terrain, actors, spawn, player, stand_in, solids: OnceLock::new() }
     }
 
     pub fn view_size(&self) -> Vec2 {
@@ -86,8 +88,11 @@ impl Level {
 
     /// Whether a box overlaps something solid.
     pub fn is_blocked(&self, bounds: Aabb) -> bool {
-        let solid_object = |actor: &Actor| actor.pushes() && actor.bounds_at(actor.position).overlaps(bounds);
-        self.terrain.is_blocked(bounds) || self.actors.iter().any(solid_object)
+        let solids = self.solids.get_or_init(|| {
+            let pushing = self.actors.iter().enumerate().filter(|(_, actor)| actor.pushes());
+            Finder::new(pushing.map(|(index, actor)| (index, actor.bounds_at(actor.position))))
+        });
+        self.terrain.is_blocked(bounds) || solids.next(0, bounds).is_some()
     }
 
     /// The place nearest to `feet` where the player fits; `feet` itself if there is none nearby.
@@ -97,13 +102,7 @@ impl Level {
         let margin = Vec2::new(size.x / 2.0, size.y);
         let inside = |feet: Vec2| feet.min(world.max() - margin * Vec2::X).max(world.min + margin);
         let (start, step) = (inside(feet), self.terrain.tile.min_element() / 4.0);
-        let nearby = Aabb::standing_at(start, size).grown(step * RINGS as f32);
-        let solids = self.actors.iter().filter(|actor| actor.pushes()).map(|actor| actor.bounds_at(actor.position));
-        let solids: Vec<_> = solids.filter(|solid| solid.overlaps(nearby)).collect();
-        let is_free = |feet: &Vec2| {
-            let bounds = Aabb::standing_at(*feet, size);
-            !self.terrain.is_blocked(bounds) && !solids.iter().any(|solid| solid.overlaps(bounds))
-        };
+        let is_free = |feet: &Vec2| !self.is_blocked(Aabb::standing_at(*feet, size));
         let ring = |radius: i32| {
             let sides = (-radius..=radius)
                 .flat_map(move |along| [(along, -radius), (-radius, along), (radius, along), (along, radius)]);

@@ -19,13 +19,10 @@ const MOST_POINTS: usize = 2500;
 const MOST_MARKS: usize = 150;
 
 pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
-    let (run, until) = match (&state.play, &state.trail) {
-        (Some(play), _) if !play.is_running() || play.watching => (&play.run, play.run.last_tick()),
-        (None, Some(run)) => (run, run.last_tick()),
-        _ => return,
-    };
+    let is_steered = state.play.as_ref().is_some_and(|play| play.is_running() && !play.watching);
+    let Some(run) = state.run().filter(|_| !is_steered) else { return };
     let (area, mut pieces, mut drawn) = (placed.rect.expand(60.0), vec![Vec::<Pos2>::new()], 0);
-    for point in run.trail().take(until + 1).rev().map(|feet| placed.point_of(feet.as_dvec2())) {
+    for point in run.trail().rev().map(|feet| placed.point_of(feet.as_dvec2())) {
         let Some(piece) = pieces.last_mut().filter(|_| drawn < MOST_POINTS) else { break };
         if !area.contains(point) && !piece.is_empty() {
             piece.push(point);
@@ -44,8 +41,10 @@ pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
         if mark.event == Event::Jumped {
             painter.circle(at, 3.0, tint, Stroke::new(1.0, Color32::BLACK));
         } else {
-            painter.circle_filled(at, 8.5, crate::app::theme::PLATE);
-            painter.text(at, Align2::CENTER_CENTER, icon.unicode(), FontId::proportional(11.0), tint);
+            // Beneath the line, which it would otherwise hide.
+            let at = at + vec2(0.0, 9.0);
+            painter.circle_filled(at, 7.0, crate::app::theme::PLATE);
+            painter.text(at, Align2::CENTER_CENTER, icon.unicode(), FontId::proportional(9.0), tint);
         }
     }
     if let Some(end) = run

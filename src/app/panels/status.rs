@@ -1,8 +1,9 @@
 use eframe::egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::app::widgets::{command_item, count, with_icon};
+use crate::app::widgets::{command_item, with_icon};
 use crate::app::{Command, State, theme};
+use crate::problem::count;
 use crate::rules::Preset;
 
 pub fn show(ui: &mut Ui, state: &mut State) {

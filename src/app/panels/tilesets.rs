@@ -8,11 +8,12 @@ use lucide_icons::Icon;
 
 use crate::app::selection::LayerKey;
 use crate::app::surface::{Placed, Surface};
-use crate::app::widgets::{count, hint, icon_button, named, one_line};
+use crate::app::widgets::{hint, icon_button, named, one_line};
 use crate::app::{State, Subject, theme};
 use crate::draw::{Overlay, Overlays, Scene, Stage, View};
 use crate::level::Level;
 use crate::map::{Gid, GidTable, IRect, Map};
+use crate::problem::count;
 use crate::snapshot::Part;
 
 pub struct Tilesets {

@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             command_button(ui, state, command, labelled);
         }
     });
-    let Some(run) = state.play.as_ref().map(|play| &play.run).or(state.trail.as_ref()) else { return };
+    let Some(run) = state.run() else { return };
     let wanted = track(ui, run);
     let player = &run.world.player;
     let (velocity, flags) = (player.body.velocity, player.body.flags.words());

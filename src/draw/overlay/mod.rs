@@ -15,7 +15,7 @@ use super::{Scene, Stage, View};
 use crate::level::Level;
 use crate::map::{Bitmap, Color, GidTable, IRect, Rect};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Overlay {
     Solid,
     OneWay,
@@ -31,8 +31,9 @@ pub enum Overlay {
     Grid,
 }
 
-/// A set of overlays.
+/// A set of overlays. It is stored by their names, so that the bits are free to change.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Vec<Overlay>", into = "Vec<Overlay>")]
 pub struct Overlays(u16);
 
 /// Colours to lay over some tiles and objects.
@@ -142,6 +143,18 @@ impl Overlays {
 
     pub fn has_any(self, others: Self) -> bool {
         self.0 & others.0 != 0
+    }
+}
+
+impl From<Vec<Overlay>> for Overlays {
+    fn from(overlays: Vec<Overlay>) -> Self {
+        Self::of(&overlays)
+    }
+}
+
+impl From<Overlays> for Vec<Overlay> {
+    fn from(overlays: Overlays) -> Self {
+        Overlay::ALL.into_iter().filter(|overlay| overlays.has(*overlay)).collect()
     }
 }
 

@@ -1,0 +1,68 @@
+//! What users rely on: the manual is complete, and what they stored keeps opening.
+
+use tilescope::app::{Settings, Tab};
+use tilescope::draw::{Overlay, Overlays};
+use tilescope::play::{Keys, Replay, Start};
+use tilescope::problem::{CODES, Source};
+use tilescope::rules::{KNOBS, Preset, RulesFile};
+
+use crate::support::*;
+
+const COMMAND_LINE: &str = include_str!("../../docs/command-line.md");
+const RULES: &str = include_str!("../../docs/tilescope-toml.md");
+
+fn example(page: &str, language: &str) -> std::sync::Arc<Source> {
+    let block = page.split("```").find_map(|block| block.strip_prefix(language)).unwrap();
+    Source::new(std::path::Path::new("example"), block.to_owned())
+}
+
+#[test]
+fn the_manual_lists_every_check_code_and_every_number_with_its_default() {
+    for code in CODES {
+        assert!(COMMAND_LINE.contains(&format!("`{code}`")), "{code}");
+    }
+    for knob in KNOBS {
+        let row = format!("| `{}` | {} |", knob.key, knob.get(Preset::Sunnyland.rules().numbers));
+        assert!(RULES.contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn the_manuals_examples_are_read_as_they_say() {
+    let file = RulesFile::parse(&example(RULES, "toml")).unwrap();
+    let rules = file.over(file.preset.unwrap());
+    assert_eq!((rules.preset, rules.numbers.jump_speed), (Preset::Generic, 400.0));
+    assert!(rules.layers.solid.matches("Walls 2", true) && rules.silenced.matches("outside-map", false));
+    let replay = Replay::parse(&example(COMMAND_LINE, "json")).unwrap();
+    assert_eq!((replay.ticks().count(), replay.ticks().last()), (31, Some(Keys::RIGHT | Keys::JUMP)));
+}
+
+#[test]
+fn settings_and_replays_of_version_0_1_open_whole() {
+    let folder = Folder::empty();
+    folder.write(
+        "settings.json",
+        r#"{"overlays": ["Solid", "Grid"], "light": true, "always_on_top": true, "muted": true, "panels_hidden": true,
+            "tabs": ["Maps", "Tuning", "Timeline"], "narrow_tab": "Legend", "bottom_open": false,
+            "maps": [{"path": "a.tmj", "view": [1.0, 2.0, 3.0],
+                      "choices": {"preset": "generic", "top_down": true, "solid_layers": ["walls"]}}]}"#,
+    );
+    let settings = Settings::load(&folder.path);
+    assert_eq!(settings.overlays, Overlays::of(&[Overlay::Solid, Overlay::Grid]));
+    assert!(
+        settings.light && settings.always_on_top && settings.muted && settings.panels_hidden && !settings.bottom_open
+    );
+    assert_eq!((settings.tabs, settings.narrow_tab), ([Tab::Maps, Tab::Tuning, Tab::Timeline], Tab::Legend));
+    let (map, choices) = (&settings.maps[0], &settings.maps[0].choices);
+    assert_eq!(
+        (map.view, choices.preset, choices.top_down),
+        (Some([1.0, 2.0, 3.0]), Some(Preset::Generic), Some(true))
+    );
+    assert_eq!(choices.solid_layers, ["walls"]);
+
+    let text =
+        r#"{"from": [1, 2], "enemies": false, "health": 2, "score": 5, "inputs": [{"ticks": 2, "keys": ["up"]}]}"#;
+    let replay = Replay::parse(&Source::new(folder.at("run.json"), text.to_owned())).unwrap();
+    assert_eq!(replay.start(), Start { from: Some([1.0, 2.0]), enemies: false, health: Some(2), score: 5 });
+    assert_eq!(replay.ticks().collect::<Vec<_>>(), [Keys::UP; 2]);
+}
