@@ -100,7 +100,7 @@ def main(saves: int) -> None:
     with Desktop() as desktop:
         designer = Designer(desktop.folder / "game")
         pid = desktop.start(PROGRAM, designer.path, "--play").pid
-        window = desktop.window("Tilescope", (0, 24, 1280, 800))
+        window = desktop.window("tilescope", (0, 24, 1280, 800))
         window.focus()
         for done in range(saves + 1):
             if done % 10 == 0:

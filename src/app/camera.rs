@@ -17,11 +17,13 @@ pub struct Camera {
     pub zoom: f64,
     /// It follows the map's and the window's size, until it is moved by hand.
     pub fitted: bool,
+    /// An area that the next frame's view should not stray from needlessly.
+    pub within: Option<Rect>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: DVec2::ZERO, zoom: 1.0, fitted: true }
+        Self { centre: DVec2::ZERO, zoom: 1.0, fitted: true, within: None }
     }
 }
 
@@ -35,6 +37,23 @@ impl Camera {
         let most = ((size.as_dvec2() - 24.0 * density).max(DVec2::ONE) / area.size().max(DVec2::ONE)).min_element();
         // Whole multiples keep pixel art even.
         (self.centre, self.zoom) = (area.centre(), (if most >= 1.0 { most.floor() } else { most } / density).min(8.0));
+    }
+
+    /// Moves no more than it takes to fill the view with `within`, or to centre that if it is too small.
+    pub fn settle(&mut self, size: IVec2, density: f64) {
+        if let Some(area) = self.within.take() {
+            let slack = ((area.size() - size.as_dvec2() / (self.zoom * density)) / 2.0).max(DVec2::ZERO);
+            self.centre = self.centre.clamp(area.centre() - slack, area.centre() + slack);
+        }
+    }
+
+    /// As the settings keep it.
+    pub fn stored(&self) -> Option<[f64; 3]> {
+        (!self.fitted).then_some([self.centre.x, self.centre.y, self.zoom])
+    }
+
+    pub fn restored([x, y, zoom]: [f64; 3]) -> Self {
+        Self { centre: DVec2::new(x, y), zoom: zoom.clamp(1e-9, STEPS[STEPS.len() - 1]), fitted: false, within: None }
     }
 
     pub fn look_at(&mut self, centre: DVec2) {

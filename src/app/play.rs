@@ -7,6 +7,7 @@ use eframe::egui::{self, Context, Key};
 use glam::{DVec2, Vec2};
 
 use super::camera::Camera;
+use super::settings::Remembered;
 use super::state::{Dialog, State, Tool};
 use crate::draw::Playing;
 use crate::level::{Aabb, Level};
@@ -235,8 +236,7 @@ impl State {
         self.pending_play = None;
         if let Some((path, camera)) = home.filter(|(path, _)| *path != self.request.path) {
             self.go_to(path.clone());
-            let view = (!camera.fitted).then_some([camera.centre.x, camera.centre.y, camera.zoom]);
-            self.settings.remember(super::settings::Remembered { path, view, choices: self.request.choices.clone() });
+            self.settings.remember(Remembered { path, view: camera.stored(), choices: self.request.choices.clone() });
         }
         self.end_play();
     }

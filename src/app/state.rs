@@ -195,11 +195,9 @@ impl State {
     fn remember_map(&mut self) {
         if let Some(snapshot) = self.snapshot.as_ref().filter(|snapshot| snapshot.kind.is_some() && self.play.is_none())
         {
-            let Camera { centre, zoom, fitted } = self.camera;
-            let view = (!fitted).then_some([centre.x, centre.y, zoom]);
             self.settings.remember(Remembered {
                 path: snapshot.path.to_path_buf(),
-                view,
+                view: self.camera.stored(),
                 choices: snapshot.request.choices.clone(),
             });
         }
@@ -239,11 +237,7 @@ impl State {
         let old = self.snapshot.replace(snapshot.clone());
         if old.as_ref().is_none_or(|old| old.path != snapshot.path) {
             let view = self.settings.recall(&snapshot.path).and_then(|map| map.view);
-            self.camera = view.map_or_else(Camera::default, |[x, y, zoom]| Camera {
-                centre: DVec2::new(x, y),
-                zoom: zoom.clamp(1e-9, 64.0),
-                fitted: false,
-            });
+            self.camera = view.map_or_else(Camera::default, Camera::restored);
             (self.reach, self.reach_from, self.trail, self.frame, self.pin) = (None, None, None, None, None);
             self.problems = snapshot.trace.problems.clone();
             self.selection.take_if(|selection| selection.map != snapshot.path);
@@ -342,6 +336,8 @@ impl State {
             let parallax = subject.layer(map).map_or(DVec2::ONE, |layer| map.layers[layer].total.parallax);
             let centre = (area.centre() + (DVec2::ONE - parallax) * map.parallax_origin) / parallax;
             self.camera.look_at(part.position + if centre.is_finite() { centre } else { area.centre() });
+            let whole = map.screen_bounds().union(area).grown(map.grid.tile.max_element().into());
+            self.camera.within = Some(whole.moved(part.position)).filter(|_| parallax == DVec2::ONE);
             self.camera.zoom = self.camera.zoom.max((16.0 / f64::from(map.grid.tile.max_element())).min(1.0));
         }
     }

@@ -125,7 +125,7 @@ impl<'a> Findings<'a> {
     }
 }
 
-pub fn located(map: &Map, mut problem: Problem, place: Place) -> Problem {
+fn located(map: &Map, mut problem: Problem, place: Place) -> Problem {
     let (layer, at) = match place {
         Place::Map(at) => (None, at),
         Place::Layer(layer) => (Some(layer), map.layers[layer].at),

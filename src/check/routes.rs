@@ -1,30 +1,31 @@
 //! The search's bad news, as problems.
 
-use super::findings::{Place, located, named};
+use super::findings::{Findings, Place, named};
 use crate::level::Level;
 use crate::play::reach::{Progress, Reach, Verdict};
-use crate::problem::{Problem, Severity};
+use crate::problem::Problem;
 
 pub fn route_problems(level: &Level, reach: &Reach) -> Vec<Problem> {
-    let problems = reach.targets.iter().filter(|_| reach.progress != Progress::Searching).filter_map(|target| {
-        let (object, verdict) = (&level.map.objects[target.object], target.verdict);
-        let (message, help) = match (verdict, target.hit_cells(level).next()) {
+    let mut findings = Findings::new(level);
+    for target in reach.targets.iter().filter(|_| reach.progress != Progress::Searching) {
+        let object = &level.map.objects[target.object];
+        let (message, help) = match (target.verdict, target.hit_cells(level).next()) {
             (Verdict::NoRoute, _) => (
                 format!("no route was found to {}, with enemies not counted", named(object)),
-                "The Reach overlay shows how far the player gets. Bring it, or a platform, nearer.".to_owned(),
+                "The Reach overlay shows how far the player gets. Bring it, or a platform, nearer.",
             ),
             (Verdict::CostsHealth, Some(cell)) => (
-                format!("no route was found to {} that avoids a hit, with enemies not counted", named(object)),
                 format!(
-                    "The best route is hit at cell {}, {}. Make room to get past the hazard there.",
-                    cell.x, cell.y
+                    "no unhurt route was found to {}, with enemies not counted; the best is hit at cell {}, {}",
+                    named(object),
+                    cell.x,
+                    cell.y
                 ),
+                "Make room to get past the hazard there.",
             ),
-            _ => return None,
+            _ => continue,
         };
-        let problem =
-            Problem::new(Severity::Warning, verdict.name(), level.map.path().clone(), message).with_help(help);
-        Some(located(&level.map, problem, Place::Object(object)))
-    });
-    problems.filter(|problem| !level.rules.silenced.matches(problem.code, false)).collect()
+        findings.warn(target.verdict.name(), Place::Object(object), message).help(help);
+    }
+    findings.finish()
 }

@@ -41,7 +41,30 @@ pub fn labels(scene: &Scene, view: &View) -> Vec<Label> {
     let staged = scene.stages.iter().filter_map(|stage| Some((stage, stage.level?)));
     let all = staged
         .flat_map(|(stage, level)| object_labels(scene, stage, level, view).chain(verdict_labels(scene, stage, view)));
-    all.take(if view.size.element_product() > 1 << 24 { 100 * MOST_LABELS } else { MOST_LABELS }).collect()
+    uncluttered(all.take(if view.size.element_product() > 1 << 24 { 100 * MOST_LABELS } else { MOST_LABELS }))
+}
+
+/// Of captions that would cover one another, a repeat is dropped and any other steps aside, if it can.
+fn uncluttered(labels: impl Iterator<Item = Label>) -> Vec<Label> {
+    let mut placed: Vec<(Rect, Label)> = Vec::new();
+    for mut label in labels {
+        // Fonts are not known here, so the size is an estimate.
+        let size = DVec2::new(0.55 * label.text.chars().count() as f64 + 0.6, 1.35) * label.height;
+        let step = DVec2::Y * (size.y + 1.0) * if label.align.y > 0.5 { -1.0 } else { 1.0 };
+        for _ in 0..3 {
+            let area = Rect::at(label.corner(size), size);
+            let mut recent = placed.iter().rev().take(MOST_LABELS).filter(|(_, other)| label.plate && other.plate);
+            match recent.find(|(taken, _)| taken.meets(area)) {
+                Some((_, other)) if other.text == label.text => break,
+                Some(_) => label.at += step,
+                None => {
+                    placed.push((area, label));
+                    break;
+                }
+            }
+        }
+    }
+    placed.into_iter().map(|(_, label)| label).collect()
 }
 
 /// Centred above a point of the view, or below it.
@@ -116,9 +139,9 @@ fn object_labels<'a>(
 fn verdict_labels<'a>(scene: &'a Scene, stage: &'a Stage, view: &'a View) -> impl Iterator<Item = Label> {
     let targets =
         stage.reach.filter(|_| scene.overlays.has(Overlay::Reach)).into_iter().flat_map(|reach| &reach.targets);
-    let mut hits: Vec<Rect> = Vec::new();
     let labels = targets.flat_map(move |target| {
-        let (object, place) = (&stage.map.objects[target.object], |point: DVec2| view.to_view(stage.position + point));
+        let (object, place) =
+            (&stage.map.objects[target.object], move |point: DVec2| view.to_view(stage.position + point));
         let (words, color) = match target.verdict {
             Verdict::Safe => ("✔", Overlay::Reach.color()),
             Verdict::CostsHealth => ("costs health", Overlay::COSTLY),
@@ -127,14 +150,9 @@ fn verdict_labels<'a>(scene: &'a Scene, stage: &'a Stage, view: &'a View) -> imp
         };
         let foot =
             DVec2::new(object.bounds.centre().x, object.bounds.max.y) + stage.map.layers[object.layer].total.offset;
-        let mut labels = vec![caption(scene, words.to_owned(), color, place(foot), false)];
-        for hit in target.hits.iter().map(|feet| place(feet.as_dvec2())) {
-            if !hits.iter().any(|shown| shown.contains(hit)) {
-                hits.push(Rect::at(hit, DVec2::ZERO).grown(40.0));
-                labels.push(caption(scene, "⚡ hit here".to_owned(), Overlay::Hazard.color(), hit, false));
-            }
-        }
-        labels
+        let hits = target.hits.iter().map(|feet| ("⚡ hit here", Overlay::Hazard.color(), feet.as_dvec2()));
+        hits.chain([(words, color, foot)])
+            .map(move |(words, color, at)| caption(scene, words.to_owned(), color, place(at), false))
     });
     labels.filter(|label| view.area().as_rect().contains(label.at))
 }

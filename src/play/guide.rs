@@ -12,7 +12,7 @@ pub struct Arc {
     pub hurts: bool,
 }
 
-/// A standing and a running jump to each side, from the ground if that is just below `feet`.
+/// A standing and a running jump, each to the left and then the right, from the ground if that is just below `feet`.
 pub fn jump_arcs(level: &Level, crowd: &Crowd, feet: Vec2) -> Vec<Arc> {
     const MOST_TICKS: usize = 240;
     const DROP_TICKS: usize = 16;

@@ -68,12 +68,12 @@ class Desktop(ExitStack):
     def xdotool(self, *words: object) -> str:
         return subprocess.run(["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True).stdout.strip()
 
-    def find_windows(self, title: str) -> list[str]:
-        return self.xdotool("search", "--onlyvisible", "--name", title).split()
+    def windows_of(self, program: str) -> list[str]:
+        return self.xdotool("search", "--onlyvisible", "--class", f"^{program}$").split()
 
-    def window(self, title: str, box: Box) -> "Window":
-        """Waits for a window, and gives it a place and a size."""
-        window = Window(self, wait_for(f"a window called {title}", lambda: self.find_windows(title))[0])
+    def window(self, program: str, box: Box) -> "Window":
+        """Waits for a program's window, and gives it a place and a size."""
+        window = Window(self, wait_for(f"the window of {program}", lambda: self.windows_of(program))[0])
         self.xdotool("windowsize", window.id, *box[2:], "windowmove", window.id, *box[:2])
         wait_for("the window's new size", lambda: window.box()[2:] == box[2:])
         time.sleep(0.7)

@@ -55,7 +55,7 @@ class RealWindows(unittest.TestCase):
 
     def test_a_save_changes_the_pixels_and_a_broken_one_leaves_them(self) -> None:
         self.desktop.start(PROGRAM, self.map)
-        window = self.desktop.window("Tilescope", RIGHT)
+        window = self.desktop.window("tilescope", RIGHT)
         block = wait_for("the map", lambda: window.find(MAGENTA))
         save_like_tiled(self.map, level(3))
         wait_for("the save", lambda: window.find(CYAN) == block)
@@ -68,20 +68,18 @@ class RealWindows(unittest.TestCase):
     def test_tiled_previews_paints_selects_plays_and_saves(self) -> None:
         subprocess.run([PROGRAM, "install-extension"], env=self.desktop.env, check=True, capture_output=True)
         self.desktop.start("tiled", "--new-instance", self.map)
-        tiled = self.desktop.window("level.tmj.*Tiled", LEFT)
+        tiled = self.desktop.window("tiled", LEFT)
         tiled.focus()
-        tiled.keys("ctrl+0", "ctrl+alt+p")
-        preview = self.desktop.window("Tilescope$", RIGHT)
+        tiled.keys("Tab", "ctrl+0", "ctrl+alt+p")
+        preview = self.desktop.window("tilescope", RIGHT)
         self.addCleanup(self.desktop.xdotool, "windowkill", preview.id)
         block = wait_for("the preview", lambda: preview.find(MAGENTA))
         files = {path: path.read_bytes() for path in self.map.parent.iterdir()}
 
-        # The tileset view has these colours too, so the block is found by its top-left corner.
         tiled.focus()
-        left, top, _, _ = wait_for("the map in Tiled", lambda: tiled.find(MAGENTA))
-        in_tiled = (left, top, 2 * TILE, 2 * TILE)
+        in_tiled = wait_for("the map in Tiled", lambda: tiled.find(MAGENTA))
         green_width = wait_for("the green tile", lambda: preview.find(GREEN))[2]
-        tiled.keys("b")
+        tiled.keys("ctrl+Prior", "b")
         tiled.click(*cell_centre(in_tiled, 2, 2), button=3)
         tiled.click(*cell_centre(in_tiled, 9, 2))
         wait_for("the painted tile", lambda: (preview.find(GREEN) or block)[2] == 8 * green_width)
@@ -97,7 +95,7 @@ class RealWindows(unittest.TestCase):
         player = wait_for("the player", lambda: preview.find(STAND_IN))
         self.assertAlmostEqual(player[0] + player[2] / 2, cell_centre(block, 12, 8)[0], delta=block[2] / 8)
         self.assertEqual(wait_for("the unsaved tile", lambda: preview.find(GREEN))[2], 3 * block[2])
-        self.assertEqual(len(self.desktop.find_windows("Tilescope$")), 1)
+        self.assertEqual(len(self.desktop.windows_of("tilescope")), 1)
         preview.focus()
         preview.keys("Escape")
 

@@ -8,7 +8,8 @@ use glam::DVec2;
 use crate::app::surface::Placed;
 use crate::app::widgets::repaint_in;
 use crate::app::{State, Subject, theme};
-use crate::draw::Scene;
+use crate::draw::{Scene, export_bounds};
+use crate::map::Map;
 
 const CHANGE_SHOWN: Duration = Duration::from_millis(1200);
 
@@ -62,6 +63,13 @@ fn outline_subject(
         outlined(painter, points, closed, stroke);
     }
     Some(())
+}
+
+/// Where the map ends, which an empty one does not show by itself. The line lies outside its picture.
+pub fn edge(painter: &Painter, placed: &Placed, map: &Map, color: Color32) {
+    if !map.infinite {
+        painter.rect_stroke(placed.rect_of(export_bounds(map)), 0.0, Stroke::new(1.0, color), StrokeKind::Outside);
+    }
 }
 
 pub fn selection(painter: &Painter, placed: &Placed, state: &State, scene: &Scene) {

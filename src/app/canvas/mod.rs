@@ -80,6 +80,9 @@ impl Canvas {
             repaint_in(ui.ctx(), Duration::from_millis(stale_at_ms.saturating_sub(time_ms)));
         }
 
+        if let Some(part) = state.single() {
+            marks::edge(&painter, &placed, &part.level.map, ui.visuals().widgets.active.bg_fill);
+        }
         labels(&scene, &placed.view).iter().for_each(|label| lettering::paint(&painter, &placed, label));
         runs::trail(&painter, &placed, state);
         runs::stand_in(&painter, &placed, &part.level, playing);
@@ -102,6 +105,7 @@ impl Canvas {
 
 /// Moves the camera by itself: to follow play, or to keep the map fitted.
 fn aim(state: &mut State, size: IVec2, density: f64) {
+    state.camera.settle(size, density);
     if let Some(play) = &mut state.play {
         let (level, playing) = (&play.run.level, play.moment());
         let view = level.view_size().as_dvec2().min(level.terrain.bounds.size.as_dvec2());

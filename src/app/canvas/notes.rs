@@ -106,8 +106,8 @@ fn scoreboard(ui: &mut Ui, state: &mut State, canvas: Rect) {
         None => {
             return caption(
                 &painter,
-                canvas.center_bottom() - vec2(0.0, 10.0),
-                Align2::CENTER_BOTTOM,
+                canvas.right_top() + vec2(-16.0, 16.0),
+                Align2::RIGHT_TOP,
                 advice.to_owned(),
                 Color32::WHITE,
             );

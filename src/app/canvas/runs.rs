@@ -22,7 +22,9 @@ pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
     let is_steered = state.play.as_ref().is_some_and(|play| play.is_running() && !play.watching);
     let Some(run) = state.run().filter(|_| !is_steered) else { return };
     let (area, mut pieces, mut drawn) = (placed.rect.expand(60.0), vec![Vec::<Pos2>::new()], 0);
-    for point in run.trail().rev().map(|feet| placed.point_of(feet.as_dvec2())) {
+    // Just above the feet, or the ground's own outline would hide it.
+    let lifted = |feet: Vec2| placed.point_of(feet.as_dvec2()) - vec2(0.0, 3.0);
+    for point in run.trail().rev().map(lifted) {
         let Some(piece) = pieces.last_mut().filter(|_| drawn < MOST_POINTS) else { break };
         if !area.contains(point) && !piece.is_empty() {
             piece.push(point);
@@ -35,7 +37,7 @@ pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
     pieces
         .into_iter()
         .for_each(|piece| outlined(painter, piece, false, Stroke::new(1.5, Color32::from_rgb(140, 235, 255))));
-    let marks = run.marks.iter().rev().map(|mark| (mark, placed.point_of(mark.feet.as_dvec2())));
+    let marks = run.marks.iter().rev().map(|mark| (mark, lifted(mark.feet)));
     for (mark, at) in marks.filter(|(_, at)| area.contains(*at)).take(MOST_MARKS) {
         let (icon, tint, _) = mark_look(mark.event);
         if mark.event == Event::Jumped {
@@ -109,7 +111,7 @@ impl Guide {
         let start = arcs.first().and_then(|arc| arc.feet.first()).copied().unwrap_or(feet);
         let body = crate::level::Aabb::standing_at(start, level.player.size);
         painter.rect_stroke(placed.rect_of(body.as_rect()), 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside);
-        for arc in arcs {
+        for (index, arc) in arcs.into_iter().enumerate() {
             let points: Vec<_> = arc.feet.iter().map(|feet| placed.point_of(feet.as_dvec2())).collect();
             let tint = if arc.hurts { color(Overlay::Hazard.color()) } else { Color32::WHITE };
             let (Some(&end), Some(landing)) = (points.last(), arc.feet.last().map(|last| *last - start)) else {
@@ -119,13 +121,9 @@ impl Guide {
             if arc.running {
                 outlined(painter, points, false, Stroke::new(2.0, tint));
                 let tiles: Vec2 = landing.abs() / level.terrain.tile;
-                caption(
-                    painter,
-                    end + vec2(0.0, 8.0),
-                    Align2::CENTER_TOP,
-                    format!("running: {:.1} tiles", tiles.x),
-                    tint,
-                );
+                // Each on its outer side, so that the two never meet.
+                let (side, align) = if index % 2 == 0 { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };
+                caption(painter, end + vec2(7.0 * side, 8.0), align, format!("running: {:.1} tiles", tiles.x), tint);
             } else {
                 painter.extend(Shape::dashed_line(&points, Stroke::new(1.5, tint), 5.0, 4.0));
             }

@@ -33,6 +33,8 @@ pub struct Animation {
     flipped: bool,
     trial: Option<Trial>,
     last_secs: f64,
+    /// The frame that the filmstrip last brought into view.
+    scrolled_to: usize,
 }
 
 impl Default for Animation {
@@ -49,6 +51,7 @@ impl Default for Animation {
             flipped: false,
             trial: None,
             last_secs: 0.0,
+            scrolled_to: 0,
         }
     }
 }
@@ -215,6 +218,10 @@ impl Animation {
             .on_hover_text("Drag to zoom the preview");
         let mut frame = self.frame.min(reel.frames.len() - 1);
         ui.spacing_mut().slider_width = 80.0;
+        // A slider does not wrap by itself.
+        if ui.available_size_before_wrap().x < 180.0 {
+            ui.end_row();
+        }
         if ui
             .add(Slider::new(&mut frame, 0..=reel.frames.len() - 1).show_value(false))
             .accessible_name("Scrub")
@@ -258,6 +265,10 @@ impl Animation {
                     }
                     let name =
                         format!("Frame {}{}", index + 1, if still.is_outside() { ", outside the image" } else { "" });
+                    if index == self.frame && !self.playing && std::mem::replace(&mut self.scrolled_to, index) != index
+                    {
+                        ui.scroll_to_rect(card, None);
+                    }
                     if named(response, &name).on_hover_text(name).clicked() {
                         self.go_to(index);
                     }

@@ -11,8 +11,11 @@ pub fn show(ui: &mut Ui, state: &mut State, part: &Part) {
     if map.objects.is_empty() {
         return hint(ui, "This map has no objects. Place some on an object layer in Tiled.");
     }
+    // The top layer's first, as in Layers.
+    let index_of = |row: usize| map.layers.iter().rev().flat_map(|layer| layer.objects()).nth(row).unwrap_or(0);
     let clicked = list(ui, "objects", map.objects.len(), &[Column::remainder(), Column::exact(64.0)], |row| {
-        let (object, role) = (&map.objects[row.index()], part.level.actors[row.index()].role);
+        let index = index_of(row.index());
+        let (object, role) = (&map.objects[index], part.level.actors[index].role);
         row.set_selected(selected == Subject::Object(object.id));
         row.col(|ui| _ = ui.add(Label::new(one_line(&object.title())).truncate()));
         let kind = match role {
@@ -22,7 +25,7 @@ pub fn show(ui: &mut Ui, state: &mut State, part: &Part) {
         };
         row.col(|ui| _ = ui.add(Label::new(RichText::new(kind).weak()).truncate()));
     });
-    if let Some(index) = clicked {
+    if let Some(index) = clicked.map(index_of) {
         state.reveal(part, Subject::Object(map.objects[index].id));
     }
 }

@@ -10,6 +10,9 @@ use crate::level::{Actor, Level, Role};
 use crate::map::{Object, Orientation, Rect, Shape};
 use crate::play::travel_of;
 
+/// In view pixels.
+const SMALLEST_OUTLINED: f64 = 3.0;
+
 /// An outline in view pixels.
 pub struct Figure {
     pub points: Vec<DVec2>,
@@ -44,6 +47,12 @@ pub fn figures(scene: &Scene, stage: &Stage, level: &Level, view: &View, screen:
     let objects = stage.map.objects.par_iter().zip(&level.actors).enumerate().with_min_len(1024);
     let figures = objects.flat_map_iter(|(index, (object, actor))| {
         let mut found = Vec::new();
+        let highlight = stage.highlight.and_then(|highlight| highlight.objects.get(&index));
+        // Zoomed far out, the outlines of specks would bury the map.
+        let is_speck = object.is_tile() && object.bounds.size().max_element() * view.zoom < SMALLEST_OUTLINED;
+        if is_speck && highlight.is_none() {
+            return found;
+        }
         let Some(shift) = stage.shift_of(index).filter(|_| is_overlaid(stage, object, actor)) else { return found };
         let offset = offsets[object.layer] + shift;
         let travel = actor
@@ -98,7 +107,7 @@ pub fn figures(scene: &Scene, stage: &Stage, level: &Level, view: &View, screen:
                 Style { dash: None, ..Overlay::Patrol.style() },
             );
         }
-        if let Some(color) = stage.highlight.and_then(|highlight| highlight.objects.get(&index)) {
+        if let Some(color) = highlight {
             add(&map.outline_of(object), offset, object.shape.is_closed(), highlight_style(*color));
         }
         found

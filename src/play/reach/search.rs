@@ -255,8 +255,13 @@ impl<'a> Search<'a> {
         targets.sort_by_key(|target| target.object);
         let span = Aabb { min: Vec2::ZERO, size: self.level.player.size }.cells(Vec2::splat(self.square_side)).size();
         let mut squares = FxHashMap::default();
+        // A fall out of the world is no place to get to.
+        let world = self.level.terrain.bounds.cells(Vec2::splat(self.square_side));
         for (&corner, &safe) in &self.corners {
-            IRect::at(corner, span).points().for_each(|square| *squares.entry(square).or_insert(false) |= safe);
+            IRect::at(corner, span)
+                .intersection(world)
+                .points()
+                .for_each(|square| *squares.entry(square).or_insert(false) |= safe);
         }
         Reach { targets, squares, square_side: self.square_side, progress, ticks: self.ticks }
     }

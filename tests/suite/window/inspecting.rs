@@ -30,12 +30,11 @@ fn hovering_explains_and_clicking_again_goes_to_what_lies_beneath() {
 #[test]
 fn an_object_shows_merged_values_that_copy_unfold_link_and_follow_a_save() {
     let mut game = level();
-    game.object("opossum")["properties"] =
-        json!([property("health", json!(77)), {"name": "guards", "type": "object", "value": 2}]);
+    game.object("opossum")["properties"] = json!([property("health", json!(77)), property("cry", json!("grr")), {"name": "guards", "type": "object", "value": 2}]);
     let mut window = Window::open(game.save());
     window.click_map(120.0, 40.0);
     assert!(window.says("overrides") && window.says("patrol"));
-    assert_eq!(window.click("77").copied, "77");
+    assert_eq!(window.click("grr").copied, "grr");
     assert!(!window.says("frames") && window.click("animation").says("frames"));
     set(game.object("opossum"), "health", json!(88));
     assert!(window.save(&game).says("88"));
@@ -197,5 +196,6 @@ fn a_problem_appears_at_the_save_and_a_click_goes_to_it() {
     let mut window = Window::open(game.save());
     game.object("opossum")["x"] = json!(900);
     window.save(&game).click("the object `opossum` lies wholly outside the map");
-    assert_eq!((window.state().subject(), window.state().camera.centre.x), (Subject::Object(4), 908.0));
+    assert_eq!(window.state().subject(), Subject::Object(4));
+assert!(window.rect_of("Map").contains(window.point(908.0, 40.0)));
 }
