@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
+use maudio::context::{Context, ContextBuilder};
 use maudio::engine::Engine;
 use maudio::engine::engine_builder::EngineBuilder;
 
@@ -22,12 +22,14 @@ pub struct Speaker {
 }
 
 /// Every back end but the one that plays into nothing, so that a missing device is noticed.
-fn open_device() -> maudio::MaResult<Engine> {
+///
+/// The engine uses the context without keeping it alive, so the two are held together and dropped in this order.
+fn open_device() -> maudio::MaResult<(Engine, Context)> {
     use Backend::*;
     let context = ContextBuilder::new()
         .preferred_backends([Wasapi, DSound, WinMm, CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa, Jack])
         .build()?;
-    EngineBuilder::new().context(&context).build()
+    Ok((EngineBuilder::new().context(&context).build()?, context))
 }
 
 impl Speaker {
@@ -45,9 +47,10 @@ impl Speaker {
                         }
                         Err(RecvTimeoutError::Disconnected) => return,
                     };
-                engine.take_if(|engine| asked && Result::is_err(engine));
+                // A fresh engine finds a device that was just plugged in, and a file that was just edited.
+                engine.take_if(|_| asked);
                 let fault = match engine.get_or_insert_with(open_device) {
-                    Ok(engine) => engine
+                    Ok((engine, _)) => engine
                         .play_one_shot(&file)
                         .err()
                         .map(|_| format!("{} could not be played; wav, mp3 and ogg can.", file_name(&file))),

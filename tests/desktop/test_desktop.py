@@ -65,6 +65,21 @@ class RealWindows(unittest.TestCase):
         self.assertNotEqual(window.picture(), before)
         self.assertIsNotNone(window.find(CYAN))
 
+    def test_the_demo_is_heard_through_a_real_sound_server(self) -> None:
+        # Freed memory is overwritten, so that a sound library which still uses some crashes every time.
+        self.desktop.env["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"
+        self.desktop.start("pulseaudio", "-n", "--exit-idle-time=-1", "-L", "module-native-protocol-unix", "-L", "module-null-sink")
+        wait_for("the sound server", lambda: subprocess.run(["pactl", "info"], env=self.desktop.env, capture_output=True).returncode == 0)
+        recording = self.desktop.folder / "heard.raw"
+        self.desktop.start("parec", "--raw", "--latency-msec=50", "--device=@DEFAULT_MONITOR@", recording)
+        program = self.desktop.start(PROGRAM, "--play")
+        window = self.desktop.window("tilescope", RIGHT)
+        window.focus()
+        self.assertFalse(any(recording.read_bytes()))
+        wait_for("a jump's sound", lambda: window.keys("space") or program.poll() or any(recording.read_bytes()))
+        window.keys("ctrl+m", "ctrl+q")
+        self.assertEqual(program.wait(), 0)
+
     def test_tiled_previews_paints_selects_plays_and_saves(self) -> None:
         subprocess.run([PROGRAM, "install-extension"], env=self.desktop.env, check=True, capture_output=True)
         self.desktop.start("tiled", "--new-instance", self.map)

@@ -197,5 +197,5 @@ fn a_problem_appears_at_the_save_and_a_click_goes_to_it() {
     game.object("opossum")["x"] = json!(900);
     window.save(&game).click("the object `opossum` lies wholly outside the map");
     assert_eq!(window.state().subject(), Subject::Object(4));
-assert!(window.rect_of("Map").contains(window.point(908.0, 40.0)));
+    assert!(window.rect_of("Map").contains(window.point(908.0, 40.0)));
 }
