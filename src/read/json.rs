@@ -8,8 +8,11 @@ use std::sync::Arc;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 
+use super::limits;
 use super::node::{Field, Item, Node, too_deep};
 use crate::problem::{Problem, Source};
+
+const TOO_MANY: &str = "too many values";
 
 /// A JSON file with the insides of its `"data": [...]` arrays lifted out.
 ///
@@ -60,7 +63,7 @@ impl<'a> Skeleton<'a> {
 
     pub fn parse(&self) -> Result<Node<'_>, Problem> {
         let mut parser = serde_json::Deserializer::from_str(&self.text);
-        let seed = Seed { skeleton: self, last_key_at: &Cell::new(0) };
+        let seed = Seed { skeleton: self, last_key_at: &Cell::new(0), values: &Cell::new(0) };
         match seed.deserialize(&mut parser).and_then(|item| parser.end().map(|()| item)) {
             Ok(Item::Node(node)) => Ok(node),
             Ok(_) => Ok(Node::default()),
@@ -87,6 +90,13 @@ pub fn json_problem(text: &str, error: &serde_json::Error) -> (usize, String) {
     let cause = description.rsplit_once(" at line ").map_or(&*description, |(cause, _)| cause);
     match (cause, text[offset..].chars().next()) {
         ("recursion limit exceeded", _) => (offset, too_deep()),
+        (TOO_MANY, _) => (
+            offset,
+            format!(
+                "this is no Tiled file, or too large a one: it holds over {} million keys and values",
+                limits::JSON_VALUES / 1_000_000
+            ),
+        ),
         ("trailing comma", _) => (text[..offset].rfind(',').unwrap_or(offset), "JSON allows no comma here".to_owned()),
         (_, Some(found)) if !found.is_ascii() && error.is_syntax() => {
             (offset, format!("`{found}` (U+{:04X}) is not JSON punctuation; type the plain ASCII mark", found as u32))
@@ -100,12 +110,16 @@ struct Seed<'a, 'b> {
     skeleton: &'a Skeleton<'a>,
     /// Stands in for the place of a key with escapes, which is not borrowed from the text.
     last_key_at: &'b Cell<usize>,
+    values: &'b Cell<usize>,
 }
 
 impl<'a> DeserializeSeed<'a> for Seed<'a, '_> {
     type Value = Item<'a>;
 
     fn deserialize<D: serde::Deserializer<'a>>(self, parser: D) -> Result<Item<'a>, D::Error> {
+        if self.values.replace(self.values.get() + 1) > limits::JSON_VALUES {
+            return Err(Error::custom(TOO_MANY));
+        }
         parser.deserialize_any(self)
     }
 }

@@ -8,6 +8,8 @@ pub const CELLS: u64 = 1 << 27;
 /// How far from the origin a layer or chunk may start, in cells.
 pub const CELL_DISTANCE: i64 = 100_000_000;
 pub const IMAGE_PIXELS: u64 = 1 << 27;
+/// Keys and values in one JSON file, tile data aside.
+pub const JSON_VALUES: usize = 1 << 24;
 pub const GROUP_DEPTH: usize = 50;
 /// Files that name one another, as a map does that serves as another's image.
 pub const FILE_DEPTH: usize = 16;

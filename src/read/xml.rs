@@ -37,6 +37,9 @@ pub fn parse(source: &Arc<Source>) -> Result<Node<'_>, Problem> {
                 // Sliced from the source again, so that attributes borrow from it rather than from the event.
                 let inside = &whole[at + 1..][..start.len()];
                 let tag = &inside[..start.name().0.len()];
+                if open.is_empty() && !matches!(tag, "map" | "tileset" | "template") {
+                    return Ok(Node::default());
+                }
                 let node = attributes(inside, tag.len(), at).map_err(|cause| fail(at, format!("bad XML: {cause}")))?;
                 open.push(Element { tag, node, text: Cow::Borrowed(""), text_at: end - 1 });
             }

@@ -37,6 +37,14 @@ fn truncated_empty_and_foreign_files() {
 }
 
 #[test]
+fn a_huge_file_of_other_data_is_not_read_to_its_end() {
+let folder = Folder::new();
+folder.write("data.json", format!("[{}0]", "0,".repeat(1 << 24)));
+assert!(folder.run(&["check", "data.json"]).out.contains("over 16 million"));
+refused_text("<svg><unclosed></svg>", "not a Tiled map");
+}
+
+#[test]
 fn a_fault_after_the_tile_data_has_its_true_line_and_column() {
     let folder = Folder::new();
     let path = folder.write("map.tmj", "{\"layers\": [{\"data\": [1,\n2,\n3], \"name\": 地}]}");

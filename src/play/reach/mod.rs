@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Replay;
 use crate::level::Level;
 
-/// The search gives up, and says so, after this many ticks or this many distinct states.
+/// The search gives up, and says so, after this many ticks. It holds no more than this many states at once.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
     pub ticks: u64,
@@ -18,7 +18,7 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { ticks: 50_000_000, states: 7_000_000 }
+        Self { ticks: 50_000_000, states: 3_500_000 }
     }
 }
 

@@ -46,6 +46,8 @@ pub struct Search<'a> {
     crowds: Vec<Crowd>,
     crowd_rests: bool,
     healers: Vec<usize>,
+    /// How many of the grains are still searched.
+    grains: usize,
     /// The best vigour with which each bucket was entered.
     seen: [FxHashMap<u64, u16>; GRAINS],
     /// By grain, then by whether hurt.
@@ -91,6 +93,7 @@ impl<'a> Search<'a> {
                 .filter(|(_, role)| matches!(role, Role::Item { heals: true, .. }))
                 .map(|(index, _)| index)
                 .collect(),
+            grains: GRAINS,
             seen: Default::default(),
             queues: Default::default(),
             links: vec![Link { before: 0, keys: Keys::NONE, ticks: 0 }],
@@ -124,8 +127,14 @@ impl<'a> Search<'a> {
     pub fn run(mut self, budget: Budget, mut interim: impl FnMut(Option<Reach>) -> bool) -> Reach {
         let (mut next_report, mut expanded) = (400_000, 0u32);
         while let Some((grain, hurt)) = self.next_queue() {
-            if self.ticks > budget.ticks || self.seen[GRAINS - 1].len() > budget.states {
+            if self.ticks > budget.ticks {
                 return self.answer(Progress::OutOfBudget);
+            }
+            if self.seen[self.grains - 1].len() > budget.states {
+                // Giving up the finest grain makes room for the coarser ones to go further.
+                self.grains -= 1;
+                (self.seen[self.grains], self.queues[self.grains]) = Default::default();
+                continue;
             }
             expanded += 1;
             if expanded % 256 == 0 {
@@ -140,13 +149,14 @@ impl<'a> Search<'a> {
                 self.hold(node, keys, grain);
             }
         }
-        self.answer(Progress::Finished)
+        let is_whole = self.grains == GRAINS || self.grains > 0 && self.lacking == [0; 2];
+        self.answer(if is_whole { Progress::Finished } else { Progress::OutOfBudget })
     }
 
     /// The coarsest grain is always searched out, for the shading. Finer ones only while they can change a verdict.
     fn next_queue(&self) -> Option<(usize, usize)> {
         let is_wanted = |grain: usize, hurt: usize| grain == 0 || self.lacking[1 - hurt] > 0;
-        let mut all = (0..GRAINS).flat_map(|grain| [(grain, 0), (grain, 1)]);
+        let mut all = (0..self.grains).flat_map(|grain| [(grain, 0), (grain, 1)]);
         all.find(|&(grain, hurt)| !self.queues[grain][hurt].is_empty() && is_wanted(grain, hurt))
     }
 
@@ -231,7 +241,7 @@ impl<'a> Search<'a> {
         let invincible = (4.0 * player.invincible_secs / self.level.numbers.invincible_secs.max(0.01)) as u16;
         let vigour = if node.hurt { player.health.min(8000) as u16 * 8 + invincible } else { u16::MAX };
         let mut coarsest = None;
-        for grain in (0..GRAINS).rev() {
+        for grain in (0..self.grains).rev() {
             let best = self.seen[grain].entry(self.buckets.key(player, grain)).or_insert(0);
             if *best >= vigour {
                 break;
