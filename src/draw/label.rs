@@ -148,11 +148,12 @@ fn verdict_labels<'a>(scene: &'a Scene, stage: &'a Stage, view: &'a View) -> imp
             Verdict::NoRoute => ("no route", Overlay::Hazard.color()),
             Verdict::Unknown => ("?", Overlay::Shape.color()),
         };
-        let foot =
-            DVec2::new(object.bounds.centre().x, object.bounds.max.y) + stage.map.layers[object.layer].total.offset;
-        let hits = target.hits.iter().map(|feet| ("⚡ hit here", Overlay::Hazard.color(), feet.as_dvec2()));
-        hits.chain([(words, color, foot)])
-            .map(move |(words, color, at)| caption(scene, words.to_owned(), color, place(at), false))
+        // Above it, since below is usually the platform that leads to it.
+        let top =
+            DVec2::new(object.bounds.centre().x, object.bounds.min.y) + stage.map.layers[object.layer].total.offset;
+        let hits = target.hits.iter().map(|feet| ("⚡ hit here", Overlay::Hazard.color(), feet.as_dvec2(), false));
+        hits.chain([(words, color, top, true)])
+            .map(move |(words, color, at, above)| caption(scene, words.to_owned(), color, place(at), above))
     });
     labels.filter(|label| view.area().as_rect().contains(label.at))
 }

@@ -38,10 +38,10 @@ fn truncated_empty_and_foreign_files() {
 
 #[test]
 fn a_huge_file_of_other_data_is_not_read_to_its_end() {
-let folder = Folder::new();
-folder.write("data.json", format!("[{}0]", "0,".repeat(1 << 24)));
-assert!(folder.run(&["check", "data.json"]).out.contains("over 16 million"));
-refused_text("<svg><unclosed></svg>", "not a Tiled map");
+    let folder = Folder::new();
+    folder.write("data.json", format!("[{}0]", "0,".repeat(1 << 24)));
+    assert!(folder.run(&["check", "data.json"]).out.contains("over 16 million"));
+    refused_text("<svg><unclosed></svg>", "not a Tiled map");
 }
 
 #[test]

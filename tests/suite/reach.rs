@@ -88,14 +88,14 @@ fn no_route_is_a_problem_and_a_safe_level_has_none() {
 fn out_of_budget_the_verdict_is_unknown_never_no_route() {
     let level = ledge(4).level();
     let budgets = [10, 3000].map(|states| Budget { states, ..Budget::default() });
-for budget in budgets.into_iter().chain([Budget { ticks: 5000, ..Budget::default() }]) {
-let reach = Reach::search(&level, None, budget, |_| true);
-assert_eq!(
-(reach.progress, reach.targets[0].verdict, reach.is_dead_end(&level)),
-(Progress::OutOfBudget, Verdict::Unknown, false)
-);
-assert!(reach.summary(&level).contains("incomplete"));
-}
+    for budget in budgets.into_iter().chain([Budget { ticks: 5000, ..Budget::default() }]) {
+        let reach = Reach::search(&level, None, budget, |_| true);
+        assert_eq!(
+            (reach.progress, reach.targets[0].verdict, reach.is_dead_end(&level)),
+            (Progress::OutOfBudget, Verdict::Unknown, false)
+        );
+        assert!(reach.summary(&level).contains("incomplete"));
+    }
 }
 
 #[test]

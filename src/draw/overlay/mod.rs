@@ -78,7 +78,7 @@ impl Overlay {
             Self::Trigger => (0xff7ad9, 2.0, Some((10.0, 6.0)), Hatch::Wash),
             Self::Shape => (0xb8c4d6, 1.0, Some((6.0, 2.0)), Hatch::Dots),
             Self::Patrol => (0xffb4a8, 2.0, Some((2.0, 6.0)), Hatch::None),
-            Self::Reach => (0x3ddc84, 1.0, None, Hatch::Wash),
+            Self::Reach => (0x3ddc84, 2.0, None, Hatch::Wash),
             Self::Grid => (0x101418, 1.0, Some((2.0, 2.0)), Hatch::None),
         };
         Style { color: Color::rgb(color).with_alpha(if self == Self::Grid { 150 } else { 255 }), width, dash, hatch }

@@ -1,0 +1,105 @@
+"""Remakes every picture here from the real window: `python3 screenshots/make.py`."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent / "tests/desktop"))
+from desktop import PROGRAM, ROOT, Desktop, Window, save_like_tiled
+
+View = tuple[float, float, float]
+Size = tuple[int, int]
+
+FULL: Size = (1280, 800)
+PLANK_ROW, PLANK_COLUMNS = 15, range(32, 38)
+FRAME_SECS = 0.12
+SEARCH_SECS = 8
+
+
+@contextmanager
+def showing(level: str, view: View, size: Size = FULL, **settings: object) -> Iterator[tuple[Window, Path]]:
+    """The window on a fresh copy of the demo, looking at a point with a zoom."""
+    with Desktop() as desktop:
+        data = desktop.folder / "XDG_DATA_HOME/tilescope"
+        path = data / "demo" / level
+        shutil.copytree(ROOT / "assets/demo", path.parent)
+        (data / "settings.json").write_text(json.dumps(settings | {"maps": [{"path": str(path), "view": view}]}))
+        desktop.start(PROGRAM, path)
+        window = desktop.window("tilescope", (0, 24, *size))
+        window.focus()
+        window.hover(size[0] + 20, 0)
+        time.sleep(2)
+        yield window, path
+
+
+def without_plank(path: Path) -> str:
+    """The meadow, less the platform that leads up to the floating island."""
+    level = json.loads(path.read_text())
+    main = next(layer for layer in level["layers"] if layer["name"] == "main")
+    for column in PLANK_COLUMNS:
+        main["data"][PLANK_ROW * level["width"] + column] = 0
+    return json.dumps(level, indent=1)
+
+
+def keep(window: Window, name: str) -> None:
+    window.hover(window.box()[2] + 20, 0)
+    window.picture().save(HERE / name, optimize=True)
+
+
+def overview() -> None:
+    with showing("meadow.tmj", (745, 208, 1), tabs=["Layers", "Legend", "Tilesets"]) as (window, _):
+        keep(window, "overview.png")
+
+
+def inspector_and_animation() -> None:
+    with showing("cavern.tmj", (200, 210, 2), bottom_open=False) as (window, _):
+        window.click(346, 410)
+        keep(window, "inspector.png")
+    with showing("meadow.tmj", (200, 270, 2), tabs=["Objects", "Inspector", "Animation"]) as (window, _):
+        window.click(376, 410)
+        window.click(50, 636)
+        window.keys("period", "period")
+        keep(window, "animation.png")
+
+
+def reach() -> None:
+    with showing("meadow.tmj", (500, 208, 1)) as (window, path):
+        window.keys("F8")
+        save_like_tiled(path, without_plank(path))
+        time.sleep(SEARCH_SECS)
+        keep(window, "reach.png")
+
+
+def saves() -> None:
+    with showing("meadow.tmj", (480, 236, 1), (860, 430), bottom_open=False) as (window, path):
+        whole, frames = path.read_text(), []
+        window.keys("F8")
+        save_like_tiled(path, without_plank(path))
+        time.sleep(SEARCH_SECS)
+        for index in range(40):
+            if index == 14:
+                save_like_tiled(path, whole)
+            due = time.monotonic() + FRAME_SECS
+            frames.append(window.picture())
+            time.sleep(max(0, due - time.monotonic()))
+    # One palette for all, so that a frame stores only what moved.
+    both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
+    both.paste(frames[0])
+    both.paste(frames[-1], (0, frames[0].height))
+    palette = both.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(HERE / "save.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECS, loop=0, optimize=True)
+
+
+if __name__ == "__main__":
+    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+    for make in (overview, inspector_and_animation, reach, saves):
+        make()
