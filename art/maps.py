@@ -46,7 +46,9 @@ def build_map(
     objects = object_layers(level, catalogue)
     layers = {}
     for name, picture in backdrops.items():
-        fields = tiled.image(f"{level.name}-{name}", picture) | {"parallaxx": PARALLAX[name], "repeatx": True}
+        # It then lies square on the map when the view is centred there.
+        offset = -round((1 - PARALLAX[name]) * width * TILE / 2)
+        fields = tiled.image(f"{level.name}-{name}", picture) | {"parallaxx": PARALLAX[name], "offsetx": offset, "repeatx": True}
         layers[name] = tiled.layer("imagelayer", name, fields)
     for name, data in tiles.items():
         layers[name] = tiled.layer("tilelayer", name, size | {"data": [tuple(row) for row in data.tolist()]})

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use glam::IVec2;
-use tilescope::draw::{Overlays, Picture, Scene, Stage, View, export_bounds, labels, pick};
+use tilescope::draw::{Overlays, Picture, Scene, Stage, View, labels, pick, steady_bounds};
 use tilescope::inspect::Search;
 use tilescope::level::Level;
 use tilescope::map::Rect;
@@ -48,7 +48,7 @@ fn scene(snapshot: &Snapshot) -> (Scene<'_>, Rect) {
     let bounds = snapshot
         .parts
         .iter()
-        .map(|part| export_bounds(&part.level.map).moved(part.position))
+        .map(|part| steady_bounds(&part.level.map).moved(part.position))
         .reduce(Rect::union)
         .unwrap_or_default();
     (
@@ -140,11 +140,21 @@ fn ticks(bencher: Bencher, input: &Input) {
     );
 }
 
+fn scrub(bencher: Bencher, input: &Input, ticks: usize) {
+    let mut run = Run::new(level(input), Start::default());
+    (0..ticks).for_each(|tick| run.step(fidget(tick), |_| {}));
+    assert_eq!(run.last_tick(), ticks, "the run ended early");
+    bencher.bench_local(|| run.seek((run.world.tick + 77_777) % ticks, |_| {}));
+}
+
+#[divan::bench(args = maps(), sample_count = 50, sample_size = 1)]
+fn scrub_a_minute(bencher: Bencher, input: &Input) {
+    scrub(bencher, input, 3600);
+}
+
 #[divan::bench(args = maps(), sample_count = 50, sample_size = 1)]
 fn scrub_an_hour(bencher: Bencher, input: &Input) {
-    let mut run = Run::new(level(input), Start::default());
-    (0..216_000).for_each(|tick| run.step(fidget(tick), |_| {}));
-    bencher.bench_local(|| run.seek((run.world.tick + 77_777) % run.last_tick(), |_| {}));
+    scrub(bencher, input, 216_000);
 }
 
 #[divan::bench(args = maps(), sample_count = 3)]

@@ -108,7 +108,7 @@ def main(saves: int) -> None:
                 key = ["Right", "Left"][done // 10 % 2]
                 desktop.xdotool("keyup", "Left", "keyup", "Right", "keydown", key, "key", "space")
             if done % 500 == 0:
-                desktop.xdotool("keyup", "Left", "keyup", "Right")
+                desktop.xdotool("keyup", "Left", "keyup", "Right", "key", "r")
                 designer.rename_over()
                 wait_for("what is on disk", lambda: window.find(designer.colour(designer.tile), least=2000))
                 time.sleep(2)

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::IVec2;
 use rfd::FileDialog;
@@ -16,6 +17,18 @@ use crate::map::Bitmap;
 use crate::play::Replay;
 use crate::read::DocumentKind;
 use crate::snapshot::new_loader;
+
+/// rfd answers a missing dialog as it does Cancel, only sooner than any person could.
+fn ask(waker: &Waker, dialog: impl FnOnce() -> Option<PathBuf>) -> Option<PathBuf> {
+    let opened = Instant::now();
+    let path = dialog();
+    if path.is_none() && opened.elapsed() < Duration::from_millis(250) {
+        waker.send(News::Notice(
+            "No file dialog could be opened. On Linux, install xdg-desktop-portal or zenity.".to_owned(),
+        ));
+    }
+    path
+}
 
 impl State {
     fn dialog_here(&self) -> FileDialog {
@@ -31,23 +44,18 @@ impl State {
     pub(super) fn ask_to_open(&self, folder: bool) {
         let dialog = self.dialog_here();
         let kinds = ["tmj", "tmx", "json", "xml", "tsj", "tsx", "world", "tiled-project"];
-        self.in_background(move |_| {
-            if folder {
-                dialog.pick_folder()
-            } else {
-                dialog.add_filter("Tiled files", &kinds).add_filter("All files", &["*"]).pick_file()
-            }
-            .map(News::Open)
-        });
+        let pick = move || match folder {
+            true => dialog.pick_folder(),
+            false => dialog.add_filter("Tiled files", &kinds).add_filter("All files", &["*"]).pick_file(),
+        };
+        self.in_background(|waker| ask(waker, pick).map(News::Open));
     }
 
     pub(super) fn ask_for_replay(&self) {
         let dialog = self.dialog_here().add_filter("Replay", &["json"]);
-        self.in_background(|_| {
-            Some(
-                Replay::read(&new_loader(), &dialog.pick_file()?)
-                    .map_or_else(|problem| News::Notice(problem.to_string()), News::Watch),
-            )
+        self.in_background(|waker| {
+            let replay = Replay::read(&new_loader(), &ask(waker, || dialog.pick_file())?);
+            Some(replay.map_or_else(|problem| News::Notice(problem.to_string()), News::Watch))
         });
     }
 
@@ -63,7 +71,7 @@ impl State {
         let extension = Path::new(&name).extension().unwrap_or_default().display().to_string();
         let dialog = self.dialog_here().add_filter(extension.to_uppercase(), &[&extension]).set_file_name(name);
         self.in_background(move |waker| {
-            let path = path.or_else(|| dialog.save_file())?;
+            let path = path.or_else(|| ask(waker, || dialog.save_file()))?;
             let written = snapshot
                 .allows_writing(&path, &extension)
                 .and_then(|()| write_atomically(&path, |file| write(file, waker)).map_err(|error| error.to_string()));

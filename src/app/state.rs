@@ -193,8 +193,8 @@ impl State {
     }
 
     fn remember_map(&mut self) {
-        if let Some(snapshot) = self.snapshot.as_ref().filter(|snapshot| snapshot.kind.is_some() && self.play.is_none())
-        {
+        let is_lasting = |snapshot: &&Arc<Snapshot>| snapshot.kind.is_some() && !self.inbox.holds(&snapshot.path);
+        if let Some(snapshot) = self.snapshot.as_ref().filter(is_lasting).filter(|_| self.play.is_none()) {
             self.settings.remember(Remembered {
                 path: snapshot.path.to_path_buf(),
                 view: self.camera.stored(),
@@ -301,6 +301,11 @@ impl State {
     /// The one map on show, unless this is a world.
     pub fn single(&self) -> Option<&Part> {
         self.snapshot.as_ref()?.single()
+    }
+
+    /// Whether what is on show has not been saved in Tiled: it is edited, or has no file of its own yet.
+    pub fn shows_unsaved(&self) -> bool {
+        self.snapshot.as_ref().is_some_and(|snapshot| snapshot.unsaved || self.inbox.holds(&snapshot.path))
     }
 
     /// The run under way, or else the last one.

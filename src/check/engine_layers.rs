@@ -16,7 +16,11 @@ pub fn check(findings: &mut Findings) {
 fn format(findings: &mut Findings) {
     let map = findings.map;
     let faults = [
-        (map.source.is_xml(), "the map is XML; the game reads only JSON", "Save it as a .tmj file."),
+        (
+            map.source.is_xml(),
+            "the map is XML; the game reads only JSON",
+            "Save it with the file type JSON, as a .tmj.",
+        ),
         (map.infinite, "the map is infinite; the game skips its tile layers", "Untick Infinite in Map Properties."),
         (
             map.grid.orientation != Orientation::Orthogonal,

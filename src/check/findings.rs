@@ -36,7 +36,7 @@ pub struct Findings<'a> {
     /// By tile id.
     pub uses: FxHashMap<u32, TileUse<'a>>,
     problems: Vec<Problem>,
-    by_message: FxHashMap<(&'static str, String), usize>,
+    by_message: FxHashMap<(Severity, &'static str, String), usize>,
 }
 
 /// A problem that is being reported. It changes nothing if it only repeats an earlier one.
@@ -96,7 +96,7 @@ impl<'a> Findings<'a> {
 
     pub fn add(&mut self, severity: Severity, code: &'static str, place: Place, message: String) -> Report<'_> {
         let next = self.problems.len();
-        let index = *self.by_message.entry((code, message.clone())).or_insert(next);
+        let index = *self.by_message.entry((severity, code, message.clone())).or_insert(next);
         if index == next {
             self.problems.push(located(
                 self.map,
@@ -154,6 +154,7 @@ pub fn named(object: &Object) -> String {
     }
 }
 
+/// Nor has a tile: one slip with many tiles selected is one problem.
 pub fn tile_named(tile: TileRef) -> String {
-    format!("tile {} of `{}`", tile.id, tile.tileset.name)
+    format!("a tile of `{}`", tile.tileset.name)
 }

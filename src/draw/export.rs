@@ -12,7 +12,7 @@ use super::band::Band;
 use super::compose::compose;
 use super::paint::Paint;
 use super::{Lettering, Scene, Stage, View, labels};
-use crate::map::{Bitmap, Color, Content, IRect, Map, Rect};
+use crate::map::{Bitmap, Color, Content, IRect, Layer, Map, Rect};
 use crate::read::limits;
 
 const MOST_SIDE: f64 = 262_144.0;
@@ -21,8 +21,17 @@ const STRIP_PIXELS: i32 = 1 << 20;
 
 /// The part of the screen that Tiled exports for a map.
 pub fn export_bounds(map: &Map) -> Rect {
+    bounds_with(map, map.layers.iter())
+}
+
+/// The same without the layers that have parallax, which in a window lie somewhere else.
+pub fn steady_bounds(map: &Map) -> Rect {
+    bounds_with(map, map.layers.iter().filter(|layer| layer.total.parallax == DVec2::ONE))
+}
+
+fn bounds_with<'a>(map: &Map, layers: impl Iterator<Item = &'a Layer>) -> Rect {
     let (mut bounds, mut before, mut after) = (map.screen_bounds(), DVec2::ZERO, DVec2::ZERO);
-    for layer in &map.layers {
+    for layer in layers {
         let offset = layer.total.offset;
         match &layer.content {
             Content::Tiles { .. } => (before, after) = (before.max((-offset).ceil()), after.max(offset.ceil())),

@@ -7,6 +7,9 @@ use glam::Vec2;
 use super::{Crowd, Event, Keys, Outcome, Player, Replay, Start, World};
 use crate::level::Level;
 
+/// About 160 MB.
+const MOST_KEPT_MOVERS: usize = 2_400_000;
+
 /// The player after a tick, and the keys that led there.
 #[derive(Debug, Clone, Copy)]
 struct Moment {
@@ -33,6 +36,8 @@ pub struct Run {
     moments: Vec<Moment>,
     /// The crowd at some ticks. It is too large to keep for all, and can be stepped to the rest.
     crowds: Vec<(usize, Crowd)>,
+    /// The ticks between two of them.
+    interval: usize,
     pub marks: Vec<Mark>,
     /// How the last tick ended.
     pub ending: Option<Outcome>,
@@ -49,6 +54,7 @@ impl Run {
             start,
             world,
             moments: Vec::new(),
+            interval: 16,
             marks: Vec::new(),
             ending: None,
             cut_short: None,
@@ -113,10 +119,17 @@ impl Run {
         self.marks[marked..].iter_mut().for_each(|mark| mark.feet = moment.feet);
         self.moments.push(moment);
         self.ending = self.world.outcome;
-        // Spaced so that an hour of even a large crowd stays within about 100 MB.
-        let interval = (self.world.crowd.movers.len() / 7).max(60);
-        if self.crowds.last().is_none_or(|(tick, _)| now + 1 >= tick + interval) {
-            self.crowds.push((now + 1, self.world.crowd.clone()));
+        self.keep_crowd();
+    }
+
+    /// Copies start close together, so that seeking is quick, and are thinned as a run outgrows its memory.
+    fn keep_crowd(&mut self) {
+        if self.crowds.last().is_none_or(|(tick, _)| self.world.tick >= tick + self.interval) {
+            self.crowds.push((self.world.tick, self.world.crowd.clone()));
+        }
+        if self.crowds.len() > 1 && self.crowds.len() * self.world.crowd.movers.len() > MOST_KEPT_MOVERS {
+            self.crowds = std::mem::take(&mut self.crowds).into_iter().step_by(2).collect();
+            self.interval *= 2;
         }
     }
 

@@ -11,7 +11,7 @@ use path_clean::PathClean;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::limits;
-use crate::problem::{Problem, Source, file_name};
+use crate::problem::{Problem, Source};
 
 /// Something on disk that a result depends on.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -107,7 +107,6 @@ fn unreadable(path: &Path, error: &io::Error) -> Problem {
         None => format!("{} does not exist", path.display()),
     };
     Problem::error("missing-file", path, message)
-        .with_help(format!("Restore {}, or point Tiled at its new place.", file_name(path)))
 }
 
 /// The file that Windows would have found.

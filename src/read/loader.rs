@@ -125,7 +125,8 @@ impl Reader<'_> {
 
     /// Reports a file that `source` names at `at`; if it is missing, the fault lies with the name.
     pub(super) fn report_named(&self, problem: Problem, source: &Arc<Source>, at: usize) {
-        self.report(if problem.code == "missing-file" { problem.at(source, at) } else { problem });
+        let help = format!("Restore {}, or point Tiled at its new place.", file_name(&problem.file));
+        self.report(if problem.code == "missing-file" { problem.with_help(help).at(source, at) } else { problem });
     }
 
     pub(super) fn bytes(&self, path: &Arc<Path>) -> Result<Vec<u8>, Problem> {

@@ -46,6 +46,10 @@ pub struct Inbox {
     is_listening: Arc<AtomicBool>,
 }
 
+fn is_copy(file: &Path) -> bool {
+    crate::problem::file_name(file).starts_with("unsaved-")
+}
+
 impl Inbox {
     pub fn of_user() -> io::Result<Self> {
         Ok(Self::under(&crate::demo::data_folder()?))
@@ -53,6 +57,11 @@ impl Inbox {
 
     pub fn under(data_folder: &Path) -> Self {
         Self { folder: data_folder.join("tiled"), is_listening: Arc::default() }
+    }
+
+    /// Whether a file is one of the extension's copies.
+    pub fn holds(&self, file: &Path) -> bool {
+        is_copy(file) && file.parent() == dunce::canonicalize(&self.folder).ok().as_deref()
     }
 
     fn lock_file(&self) -> io::Result<File> {
@@ -100,7 +109,7 @@ impl Inbox {
             return;
         }
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            if entry.file_name() == LISTENING || entry.file_name().to_string_lossy().starts_with("unsaved-") {
+            if entry.file_name() == LISTENING || is_copy(&entry.path()) {
                 _ = fs::remove_file(entry.path());
             }
         }

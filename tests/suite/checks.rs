@@ -181,6 +181,9 @@ fn misspelt_property() {
         assert!(fires("misspelt-property", "warning", named(name)).message.contains("did you mean `solid`?"));
     }
     ["wealth", "round", "scope", "tags", "wizard", "speed"].into_iter().for_each(|name| quiet(named(name)));
+    let on_three_tiles =
+        |game: &mut Game| (0..3).for_each(|tile| set(&mut game.terrain["tiles"][tile], "hazzard", json!(true)));
+    assert_eq!(fires("misspelt-property", "warning", on_three_tiles).count, 3);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::app::surface::Placed;
 use crate::app::widgets::repaint_in;
 use crate::app::{State, Subject, theme};
-use crate::draw::{Scene, export_bounds};
+use crate::draw::{Scene, steady_bounds};
 use crate::map::Map;
 
 const CHANGE_SHOWN: Duration = Duration::from_millis(1200);
@@ -65,10 +65,10 @@ fn outline_subject(
     Some(())
 }
 
-/// Where the map ends, which an empty one does not show by itself. The line lies outside its picture.
+/// Where the map ends, which an empty one does not show by itself.
 pub fn edge(painter: &Painter, placed: &Placed, map: &Map, color: Color32) {
     if !map.infinite {
-        painter.rect_stroke(placed.rect_of(export_bounds(map)), 0.0, Stroke::new(1.0, color), StrokeKind::Outside);
+        painter.rect_stroke(placed.rect_of(steady_bounds(map)), 0.0, Stroke::new(1.0, color), StrokeKind::Outside);
     }
 }
 

@@ -14,7 +14,7 @@ use super::staging::Staging;
 use super::surface::{Placed, Surface};
 use super::widgets::{named, repaint_in};
 use super::{State, lettering, theme};
-use crate::draw::{Playing, Scene, export_bounds, labels};
+use crate::draw::{Playing, Scene, labels, steady_bounds};
 use crate::level::Level;
 use crate::map::Rect;
 use crate::rules::Preset;
@@ -125,7 +125,7 @@ fn aim(state: &mut State, size: IVec2, density: f64) {
         }
         (play.needs_zoom, state.camera.fitted) = (false, false);
     } else if state.camera.fitted {
-        let areas = state.parts().iter().map(|part| export_bounds(&part.level.map).moved(part.position));
+        let areas = state.parts().iter().map(|part| steady_bounds(&part.level.map).moved(part.position));
         state.camera.fit(areas.reduce(Rect::union).unwrap_or_default(), size, density);
     }
 }

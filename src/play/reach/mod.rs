@@ -101,7 +101,7 @@ impl Reach {
             }
             (Some(Verdict::Unknown), _) => "The answer is incomplete: something in the level never comes to rest.",
             (Some(Verdict::NoRoute), _) => "No route to an exit was found, with enemies not counted.",
-            (None, _) => "The level has no exit.",
+            (None, _) => "The level has no exit. An object named `win` is one.",
         }
     }
 

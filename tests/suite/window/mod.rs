@@ -114,7 +114,7 @@ impl Window {
         self.harness
             .query_all_by_label_contains(label)
             .filter(fits)
-            .last()
+            .next_back()
             .unwrap_or_else(|| panic!("nothing is labelled {label}"))
             .rect()
     }
