@@ -134,10 +134,9 @@ impl Command {
 
     /// Takes the commands whose keys were just pressed. Typing, menus and dialogs keep the plain keys.
     pub(super) fn pressed(context: &Context, in_dialog: bool) -> Vec<Self> {
-        // Escape has already taken the focus from a text field by now, so the last frame decides.
-        let typing = context.data_mut(|data| *data.get_temp_mut_or_default::<bool>(Id::unique("was typing")))
-            || context.text_edit_focused();
-        let busy = typing || in_dialog || context.any_popup_open();
+        // By now Escape has taken the focus from a text field, and no menu is drawn yet, so the last frame decides.
+        let was_busy = context.data_mut(|data| *data.get_temp_mut_or_default::<bool>(Id::unique("was busy")));
+        let busy = was_busy || in_dialog || context.text_edit_focused();
         let mut commands = Vec::new();
         context.input_mut(|input| {
             input.events.retain(|event| {
@@ -157,8 +156,8 @@ impl Command {
     }
 
     /// Call at the end of each frame.
-    pub(super) fn note_typing(context: &Context) {
-        let typing = context.text_edit_focused();
-        context.data_mut(|data| data.insert_temp(Id::unique("was typing"), typing));
+    pub(super) fn note_who_has_the_keys(context: &Context) {
+        let busy = context.text_edit_focused() || context.any_popup_open();
+        context.data_mut(|data| data.insert_temp(Id::unique("was busy"), busy));
     }
 }

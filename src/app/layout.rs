@@ -52,7 +52,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
                 196.0
             });
             panel
-                .size_range(110.0..=(size.y * 0.7).max(110.0))
+                .size_range(110.0..=(size.y - 240.0).max(110.0))
                 .show(ui, |ui| dock(app, ui, tabs, open, is_narrow, true));
         } else {
             Panel::bottom("closed dock")
@@ -71,7 +71,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     CentralPanel::no_frame().show(ui, |ui| app.canvas.show(ui, &mut app.state));
     dialogs::show(ui.ctx(), &mut app.state, &mut app.panels.dialogs);
     app.panels.textures.end_frame();
-    Command::note_typing(ui.ctx());
+    Command::note_who_has_the_keys(ui.ctx());
 }
 
 fn dock(app: &mut App, ui: &mut Ui, tabs: &[Tab], open: Tab, terse: bool, closable: bool) {

@@ -13,7 +13,7 @@ use crate::app::surface::{Textures, WHOLE_TEXTURE, color};
 use crate::app::widgets::{
     checkerboard, explained, hint, icon_button, named, one_line, repaint_in, scale_to_fit, sized, sprite_in,
 };
-use crate::app::{Command, State, Tab, theme};
+use crate::app::{Command, State, Tab};
 use crate::draw::Overlay;
 use crate::map::{Gid, Sprite, frame_at};
 use crate::snapshot::Part;
@@ -323,6 +323,6 @@ fn sheet_view(ui: &Ui, textures: &mut Textures, room: Rect, still: &Still) {
     let rect = sprite_in(ui, textures, room, Sprite { rect: whole, ..sprite });
     let scale = rect.width() / whole.size().x as f32;
     let frame = Rect::from_min_size(rect.min + sized(sprite.rect.min, scale), sized(sprite.rect.size(), scale));
-    let tint = if still.is_outside() { ui.visuals().error_fg_color } else { theme::SELECTED };
+    let tint = if still.is_outside() { ui.visuals().error_fg_color } else { ui.visuals().hyperlink_color };
     ui.painter_at(room).rect_stroke(frame, 0.0, Stroke::new(2.0, tint), StrokeKind::Middle);
 }

@@ -42,6 +42,16 @@ fn an_object_shows_merged_values_that_copy_unfold_link_and_follow_a_save() {
 }
 
 #[test]
+fn escape_closes_a_menu_before_it_drops_the_selection() {
+    let game = level();
+    let mut window = Window::open(game.save());
+    assert!(window.click_map(120.0, 40.0).click("File menu").says("Open recent"));
+    assert!(!window.press(Key::Escape).says("Open recent"));
+    assert_eq!(window.state().subject(), Subject::Object(4));
+    assert_eq!(window.press(Key::Escape).state().subject(), Subject::Map);
+}
+
+#[test]
 fn layers_and_tilesets_have_pages() {
     let game = level();
     let mut window = Window::open(game.save());

@@ -113,8 +113,7 @@ impl Window {
         };
         self.harness
             .query_all_by_label_contains(label)
-            .filter(fits)
-            .next_back()
+            .rfind(fits)
             .unwrap_or_else(|| panic!("nothing is labelled {label}"))
             .rect()
     }
