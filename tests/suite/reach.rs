@@ -1,10 +1,12 @@
 //! The search for routes. Every route that it finds is replayed.
 
+use proptest::prelude::*;
+use proptest::test_runner::Config;
 use serde_json::json;
 use tilescope::check::route_problems;
 use tilescope::level::Level;
 use tilescope::play::reach::{Budget, Progress, Reach, Verdict};
-use tilescope::play::{Event, Outcome, Run};
+use tilescope::play::{Event, Keys, Outcome, Run, Start, World};
 use tilescope::snapshot::Snapshot;
 
 use crate::support::*;
@@ -124,5 +126,38 @@ fn all_of_the_demo_is_safe_and_it_has_no_problems() {
         assert_eq!(messages(&problems_of(&snapshot)), [""; 0]);
         let reach = search(&snapshot.parts[0].level);
         assert!(reach.targets.len() > 10 && reach.targets.iter().all(|target| target.verdict == Verdict::Safe));
+    }
+}
+
+/// A small level of scattered terrain and gems, with the player in its bottom-left corner.
+fn jumble() -> impl Strategy<Value = String> {
+    let symbols: Vec<_> = r"................########==H^^/\abcdggX".chars().collect();
+    prop::collection::vec(prop::sample::select(symbols), 10 * 7).prop_map(|mut cells| {
+        (cells[50], cells[51], cells[60], cells[61]) = ('.', '.', 'P', '.');
+        cells.chunks(10).map(|row| String::from_iter(row) + " ").collect::<String>() + "##########"
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { max_shrink_iters: 0, ..seeded(16) })]
+
+    #[test]
+    fn the_search_finds_whatever_random_play_does(text in jumble(), holds in prop::collection::vec((0..12usize, 1..30usize), 4000)) {
+        let level = Game::new(&text).level();
+        let reach = search(&level);
+        let (mut world, mut hurt) = (World::new(&level, &Start::default()), false);
+        for (choice, ticks) in holds {
+            let keys = [Keys::NONE, Keys::LEFT, Keys::RIGHT][choice % 3] | [Keys::NONE, Keys::JUMP, Keys::UP, Keys::DOWN][choice / 3];
+            let mut events = Vec::new();
+            (0..ticks).for_each(|_| world.step(&level, keys, |event| events.push(event)));
+            hurt |= events.contains(&Event::Hurt);
+            for target in reach.targets.iter().filter(|target| events.contains(&Event::Collected(target.object))) {
+                let worst = if hurt { Verdict::CostsHealth } else { Verdict::Safe };
+                prop_assert!(target.verdict <= worst || world.player.health <= 0, "{target:?}");
+            }
+            if world.player.health <= 0 || world.tick > 1500 {
+                (world, hurt) = (World::new(&level, &Start::default()), false);
+            }
+        }
     }
 }
