@@ -17,6 +17,8 @@ use crate::read::limits;
 
 const MOST_SIDE: f64 = 262_144.0;
 const MOST_PIXELS: f64 = (1u64 << 32) as f64;
+/// Looking for repeats makes tile art several times smaller. Past this size it can cost more time than the drawing.
+const PACKED_PIXELS: i64 = 1 << 22;
 const STRIP_PIXELS: i32 = 1 << 20;
 
 /// The part of the screen that Tiled exports for a map.
@@ -110,6 +112,10 @@ impl<'a> Export<'a> {
                     png::Encoder::new(BufWriter::with_capacity(1 << 18, file), size.x as u32, size.y as u32);
                 encoder.set_color(png::ColorType::Rgba);
                 encoder.set_compression(png::Compression::Fastest);
+                if size.as_i64vec2().element_product() <= PACKED_PIXELS {
+                    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+                    encoder.set_filter(png::Filter::NoFilter);
+                }
                 let mut writer = encoder.write_header()?;
                 let mut stream = writer.stream_writer_with_size(1 << 18)?;
                 for strip in strips {
