@@ -1,6 +1,6 @@
 //! Any bytes as a map, tileset, template, world or rules file: read, checked, drawn and played.
 //!
-//! The seeds decide which front end is worked: `cargo fuzz run -s none readers FOLDER_OF_TMJ_OR_TMX`.
+//! The seeds decide which front end is worked: `cargo fuzz run --fuzz-dir .fuzz -s none readers FOLDER_OF_TMJ_OR_TMX`.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -27,7 +27,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for level in snapshot.parts.iter().map(|part| &*part.level) {
         tilescope::inspect::map_facts(level);
         (0..level.actors.len().min(8)).for_each(|index| _ = tilescope::inspect::object_facts(level, index));
-        let (stage, centre) = (Stage { level: Some(level), ..Stage::new(&level.map, Default::default()) }, level.map.screen_bounds().centre());
+        let (stage, centre) = (
+            Stage { level: Some(level), ..Stage::new(&level.map, Default::default()) },
+            level.map.screen_bounds().centre(),
+        );
         let scene = Scene { stages: vec![stage], overlays: Overlays::ALL, eye: Some(centre), ..Scene::default() };
         for zoom in [0.05, 1.0] {
             let view = View::centred_on(centre, zoom, glam::IVec2::new(32, 16));
