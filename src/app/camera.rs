@@ -39,12 +39,10 @@ impl Camera {
         (self.centre, self.zoom) = (area.centre(), (if most >= 1.0 { most.floor() } else { most } / density).min(8.0));
     }
 
-    /// Moves no more than it takes to fill the view with `within`, or to centre that if it is too small.
-    pub fn settle(&mut self, size: IVec2, density: f64) {
-        if let Some(area) = self.within.take() {
-            let slack = ((area.size() - size.as_dvec2() / (self.zoom * density)) / 2.0).max(DVec2::ZERO);
-            self.centre = self.centre.clamp(area.centre() - slack, area.centre() + slack);
-        }
+    /// Looks as near to `wanted` as keeps the view filled with `area`, or centres that if it is too small.
+    pub fn look_within(&mut self, wanted: DVec2, area: Rect, size: IVec2, density: f64) {
+        let slack = ((area.size() - size.as_dvec2() / (self.zoom * density)) / 2.0).max(DVec2::ZERO);
+        self.centre = wanted.clamp(area.centre() - slack, area.centre() + slack);
     }
 
     /// As the settings keep it.

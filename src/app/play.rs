@@ -202,8 +202,7 @@ impl State {
     }
 
     pub fn retry(&mut self) {
-        let run = self.run();
-        if let Some((start, part)) = run.map(|run| run.start).zip(self.single()) {
+        if let Some((start, part)) = self.run().map(|run| run.start).zip(self.single()) {
             self.begin(Run::new(part.level.clone(), start), None);
         }
     }

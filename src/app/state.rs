@@ -49,6 +49,8 @@ pub struct State {
     pub revision: u64,
     pub reload_took: Duration,
     pub polling: bool,
+    /// What is on show is edited in Tiled, or has no file of its own yet. Kept, since finding out takes the disk.
+    pub unsaved: bool,
     /// What the last save changed, and when that arrived.
     pub changes: (Vec<Change>, Instant),
     pub problems: Vec<Problem>,
@@ -101,6 +103,7 @@ impl State {
             revision: 0,
             reload_took: Duration::ZERO,
             polling: launch.poll,
+            unsaved: false,
             changes: (Vec::new(), Instant::now()),
             problems: Vec::new(),
             checked: false,
@@ -266,6 +269,7 @@ impl State {
             play.move_to(part.level.clone());
         }
         (self.changes, self.reload_took, self.polling) = ((changes, Instant::now()), took, polling);
+        self.unsaved = snapshot.unsaved || self.inbox.holds(&snapshot.path);
         self.revision += 1;
         self.analyse();
         // Freeing a large map takes milliseconds that this frame does not have.
@@ -301,11 +305,6 @@ impl State {
     /// The one map on show, unless this is a world.
     pub fn single(&self) -> Option<&Part> {
         self.snapshot.as_ref()?.single()
-    }
-
-    /// Whether what is on show has not been saved in Tiled: it is edited, or has no file of its own yet.
-    pub fn shows_unsaved(&self) -> bool {
-        self.snapshot.as_ref().is_some_and(|snapshot| snapshot.unsaved || self.inbox.holds(&snapshot.path))
     }
 
     /// The run under way, or else the last one.

@@ -23,18 +23,10 @@ pub enum Place<'a> {
     Tile(Gid),
 }
 
-/// Where a tile is first used, in what is shown.
-#[derive(Default, Clone, Copy)]
-pub struct TileUse<'a> {
-    pub as_cell: Option<Place<'a>>,
-    pub as_object: Option<Place<'a>>,
-}
-
 pub struct Findings<'a> {
     pub level: &'a Level,
     pub map: &'a Map,
-    /// By tile id.
-    pub uses: FxHashMap<u32, TileUse<'a>>,
+
     problems: Vec<Problem>,
     by_message: FxHashMap<(Severity, &'static str, String), usize>,
 }
@@ -70,20 +62,7 @@ impl Report<'_> {
 
 impl<'a> Findings<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let (map, mut uses) = (&*level.map, FxHashMap::<u32, TileUse>::default());
-        for (layer, _, cells) in map.tile_layers().filter(|(_, layer, _)| layer.total.visible && !map.shows_tileset) {
-            for used in cells.usage() {
-                uses.entry(used.gid.id()).or_default().as_cell.get_or_insert(Place::Cell {
-                    layer,
-                    cell: used.first,
-                    gid: used.gid,
-                });
-            }
-        }
-        for object in map.objects.iter().filter(|object| object.is_tile() && map.layers[object.layer].total.visible) {
-            uses.entry(object.gid.id()).or_default().as_object.get_or_insert(Place::Object(object));
-        }
-        Self { level, map, uses, problems: Vec::new(), by_message: FxHashMap::default() }
+        Self { level, map: &level.map, problems: Vec::new(), by_message: FxHashMap::default() }
     }
 
     pub fn error(&mut self, code: &'static str, place: Place, message: impl Into<String>) -> Report<'_> {

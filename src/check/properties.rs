@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::findings::{Findings, Place, named, tile_named};
 use crate::level::{Cell, Slope, parse_clips, parse_sounds};
-use crate::map::{Origin, Properties, Property, Value};
+use crate::map::{Map, Origin, Properties, Property, Value};
 use crate::problem::{Severity, Source};
 use crate::rules::{Names, Preset, Rules};
 
@@ -73,11 +75,33 @@ struct Owner<'a> {
     severity: Severity,
 }
 
+/// Where a tile is first used, in what is shown.
+#[derive(Default, Clone, Copy)]
+struct TileUse<'a> {
+    as_cell: Option<Place<'a>>,
+    as_object: Option<Place<'a>>,
+}
+
+/// By tile id.
+fn tile_uses(map: &Map) -> FxHashMap<u32, TileUse<'_>> {
+    let mut uses = FxHashMap::<u32, TileUse>::default();
+    for (layer, _, cells) in map.tile_layers().filter(|(_, layer, _)| layer.total.visible && !map.shows_tileset) {
+        for used in cells.usage() {
+            let place = Place::Cell { layer, cell: used.first, gid: used.gid };
+            uses.entry(used.gid.id()).or_default().as_cell.get_or_insert(place);
+        }
+    }
+    for object in map.objects.iter().filter(|object| object.is_tile() && map.layers[object.layer].total.visible) {
+        uses.entry(object.gid.id()).or_default().as_object.get_or_insert(Place::Object(object));
+    }
+    uses
+}
+
 pub fn check(findings: &mut Findings) {
-    let map = findings.map;
+    let (map, uses) = (findings.map, tile_uses(findings.map));
     for (gid, tile) in map.listed_tiles() {
         let Some(data) = tile.data().filter(|data| !data.properties.0.is_empty()) else { continue };
-        let used = findings.uses.get(&gid.id()).copied().unwrap_or_default();
+        let used = uses.get(&gid.id()).copied().unwrap_or_default();
         let place = used.as_object.or(used.as_cell);
         let severity = if place.is_some() || map.shows_tileset { Severity::Error } else { Severity::Warning };
         let owner = Owner {

@@ -7,12 +7,13 @@ use crate::level::Level;
 
 pub struct Arc {
     pub running: bool,
+    pub leftwards: bool,
     /// The player's feet after each tick, until the landing.
     pub feet: Vec<Vec2>,
     pub hurts: bool,
 }
 
-/// A standing and a running jump, each to the left and then the right, from the ground if that is just below `feet`.
+/// A standing and a running jump to each side, from the ground if that is just below `feet`.
 pub fn jump_arcs(level: &Level, crowd: &Crowd, feet: Vec2) -> Vec<Arc> {
     const MOST_TICKS: usize = 240;
     const DROP_TICKS: usize = 16;
@@ -24,7 +25,7 @@ pub fn jump_arcs(level: &Level, crowd: &Crowd, feet: Vec2) -> Vec<Arc> {
         let mut player = Player::new(level, &Start { from: Some(feet.into()), ..Start::default() });
         (player.state, player.body.flags.below) = (State::Walk, true);
         player.body.velocity.x = if running { side.direction().x * level.numbers.walk_speed } else { 0.0 };
-        let mut arc = Arc { running, feet: vec![feet], hurts: false };
+        let mut arc = Arc { running, leftwards: side == Keys::LEFT, feet: vec![feet], hurts: false };
         for tick in 0..MOST_TICKS {
             let mut note = |event: Event| arc.hurts |= matches!(event, Event::Hurt | Event::Died);
             let outcome = player.tick(level, crowd, side | Keys::JUMP, |_| false, &mut note);

@@ -105,7 +105,9 @@ impl Canvas {
 
 /// Moves the camera by itself: to follow play, or to keep the map fitted.
 fn aim(state: &mut State, size: IVec2, density: f64) {
-    state.camera.settle(size, density);
+    if let Some(area) = state.camera.within.take() {
+        state.camera.look_within(state.camera.centre, area, size, density);
+    }
     if let Some(play) = &mut state.play {
         let (level, playing) = (&play.run.level, play.moment());
         let view = level.view_size().as_dvec2().min(level.terrain.bounds.size.as_dvec2());
@@ -120,8 +122,7 @@ fn aim(state: &mut State, size: IVec2, density: f64) {
             state.camera.zoom = if most >= 1.0 { most.floor().min(6.0 * density) } else { most }.max(least) / density;
         }
         if play.follows {
-            let slack = ((view - size.as_dvec2() / (state.camera.zoom * density)) / 2.0).max(DVec2::ZERO);
-            state.camera.centre = player.clamp(frame.centre() - slack, frame.centre() + slack);
+            state.camera.look_within(player, frame, size, density);
         }
         (play.needs_zoom, state.camera.fitted) = (false, false);
     } else if state.camera.fitted {

@@ -111,7 +111,7 @@ impl Guide {
         let start = arcs.first().and_then(|arc| arc.feet.first()).copied().unwrap_or(feet);
         let body = crate::level::Aabb::standing_at(start, level.player.size);
         painter.rect_stroke(placed.rect_of(body.as_rect()), 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside);
-        for (index, arc) in arcs.into_iter().enumerate() {
+        for arc in arcs {
             let points: Vec<_> = arc.feet.iter().map(|feet| placed.point_of(feet.as_dvec2())).collect();
             let tint = if arc.hurts { color(Overlay::Hazard.color()) } else { Color32::WHITE };
             let (Some(&end), Some(landing)) = (points.last(), arc.feet.last().map(|last| *last - start)) else {
@@ -122,7 +122,7 @@ impl Guide {
                 outlined(painter, points, false, Stroke::new(2.0, tint));
                 let tiles: Vec2 = landing.abs() / level.terrain.tile;
                 // Each on its outer side, so that the two never meet.
-                let (side, align) = if index % 2 == 0 { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };
+                let (side, align) = if arc.leftwards { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };
                 caption(painter, end + vec2(7.0 * side, 8.0), align, format!("running: {:.1} tiles", tiles.x), tint);
             } else {
                 painter.extend(Shape::dashed_line(&points, Stroke::new(1.5, tint), 5.0, 4.0));

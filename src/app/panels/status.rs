@@ -44,7 +44,7 @@ fn watching(ui: &mut Ui, state: &State) {
     let verb = if state.polling { "polling" } else { "watching" };
     let (color, words) = if snapshot.stale().next().is_some() || snapshot.kind.is_none() {
         (ui.visuals().error_fg_color, "stale: a file cannot be read".to_owned())
-    } else if state.shows_unsaved() {
+    } else if state.unsaved {
         (ui.visuals().warn_fg_color, "unsaved work from Tiled".to_owned())
     } else {
         let done = if state.revision > 1 { "reloaded" } else { "read" };
@@ -59,7 +59,7 @@ fn watching(ui: &mut Ui, state: &State) {
     };
     let (dot, _) = ui.allocate_exact_size(eframe::egui::Vec2::splat(8.0), eframe::egui::Sense::hover());
     ui.painter().circle_filled(dot.center(), 4.0, color);
-    let text = if state.shows_unsaved() { RichText::new(words).color(color) } else { RichText::new(words).weak() };
+    let text = if state.unsaved { RichText::new(words).color(color) } else { RichText::new(words).weak() };
     ui.add(Label::new(text).truncate()).on_hover_text(snapshot.path.display().to_string());
 }
 

@@ -205,7 +205,9 @@ fn a_problem_appears_at_the_save_and_a_click_goes_to_it() {
     let mut game = level();
     let mut window = Window::open(game.save());
     game.object("opossum")["x"] = json!(900);
-    window.save(&game).click("the object `opossum` lies wholly outside the map");
+    let in_view = |window: &Window| window.rect_of("Map").contains(window.point(908.0, 40.0));
+    assert!(!in_view(window.save(&game)));
+    window.click("the object `opossum` lies wholly outside the map");
     assert_eq!(window.state().subject(), Subject::Object(4));
-    assert!(window.rect_of("Map").contains(window.point(908.0, 40.0)));
+    assert!(in_view(&window));
 }

@@ -42,7 +42,7 @@ fn with_no_path_it_opens_the_demo_from_the_data_folder_and_every_tab_works_at_bo
         let mut window = Window::launch(Launch::default(), Folder::empty(), size);
         assert_eq!(*window.state().snapshot.as_ref().unwrap().path, window.data.at("demo/meadow.tmj"));
         let tabs = [
-            ("Objects", " #"),
+            ("Objects", "gem #"),
             ("Maps", "cavern.tmj"),
             ("Legend", "Hazards"),
             ("Tuning", "jump_speed"),
