@@ -7,6 +7,8 @@ mod cell;
 mod clips;
 mod collider;
 mod finder;
+mod motion;
+mod parts;
 mod piece;
 mod terrain;
 
@@ -19,6 +21,8 @@ pub use clips::{Clip, Sound, parse_clips, parse_sounds};
 pub use collider::Collider;
 pub use finder::Finder;
 use glam::Vec2;
+pub use motion::{Motion, Path, Shuttle, Swing, TICKS_PER_SEC};
+pub use parts::{Arrival, Blocks, Breaks, Channel, Destination, Hurts, Leads, Lock, Parts, Pickup, Sides, Switch};
 pub use piece::Piece;
 pub use terrain::{Sheet, Terrain};
 

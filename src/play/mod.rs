@@ -19,5 +19,6 @@ pub use replay::{Keys, Replay, Start};
 pub use run::{Mark, Run};
 pub use world::{Event, Outcome, World};
 
-pub const TICKS_PER_SEC: u32 = 60;
+pub use crate::level::TICKS_PER_SEC;
+
 const DT: f32 = 1.0 / TICKS_PER_SEC as f32;
