@@ -6,6 +6,7 @@ mod image;
 mod json;
 mod layer;
 pub mod limits;
+mod listing;
 mod loader;
 mod map;
 mod node;
@@ -19,6 +20,6 @@ mod xml;
 
 pub use files::{Dependency, Listing, Stamp, has_extension, resolve};
 pub use json::json_problem;
+pub use listing::is_collection;
 pub use loader::{Loader, Reader, Trace};
-pub use project::is_collection;
 pub use world::{Document, DocumentKind, PlacedMap};
