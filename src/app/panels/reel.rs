@@ -40,7 +40,7 @@ impl Trial {
     pub fn numbers(&self) -> Vec<u16> {
         self.order
             .split(|character: char| !character.is_ascii_digit())
-            .filter_map(|number| number.parse().ok())
+            .filter_map(|number| number.parse::<u16>().ok())
             .take(1000)
             .collect()
     }
