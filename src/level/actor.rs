@@ -7,9 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::cell::property_rule;
 use super::collider::{self, Collider};
-use super::{Aabb, Cell, Clip, Piece, Sound, layer_meaning, parse_clips, parse_sounds};
+use super::{
+    Aabb, Arrival, Behaviour, Blocks, Cell, Clip, Destination, Hurts, Leads, Parts, Pickup, Piece, Sound,
+    layer_meaning, parse_clips, parse_sounds,
+};
 use crate::map::{IRect, Inherited, Map, Object, Shape};
-use crate::rules::{Behaviour, Names, Rules};
+use crate::rules::{self, Names, Numbers, Rules};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Role {
@@ -36,6 +39,7 @@ pub struct Actor {
     pub id: u32,
     /// Hidden things take no part.
     pub active: bool,
+    pub parts: Parts,
     pub role: Role,
     /// The rule that gave it its role.
     pub rule: Option<Arc<str>>,
@@ -47,7 +51,7 @@ pub struct Actor {
     pub size: Vec2,
     /// A shape object: it never meets tiles.
     pub trigger: bool,
-    /// Part of the terrain, rather than a body.
+    /// Wholly part of the terrain, rather than a body.
     pub fixed: bool,
     pub falls: bool,
     pub health: Option<i32>,
@@ -70,6 +74,27 @@ impl Role {
             Self::NextLevel => "exit to another level",
             Self::Win => "exit that wins",
         }
+    }
+
+    fn parts(self, object: &Object, numbers: &Numbers) -> Parts {
+        let mut parts = Parts::default();
+        match self {
+            Self::Scenery | Self::Player => {}
+            Self::Enemy | Self::Hazard => parts.hurts = Some(Hurts { damage: 1, enemy: self == Self::Enemy }),
+            Self::Item { heals, scores } => {
+                let score = if scores { numbers.item_score as i32 } else { 0 };
+                parts.pickup = Some(Pickup { heals: heals.into(), score, key: None });
+            }
+            Self::Solid => parts.blocks = Some(Blocks::SOLID),
+            Self::OneWay => parts.blocks = Some(Blocks::ONE_WAY),
+            Self::Ladder => parts.ladder = true,
+            Self::NextLevel => {
+                let to = Destination::Map { name: object.name.clone(), arrival: Arrival::Spawn };
+                parts.leads = Some(Leads { to, on_key: false });
+            }
+            Self::Win => parts.leads = Some(Leads { to: Destination::Win, on_key: false }),
+        }
+        parts
     }
 
     pub fn is_exit(self) -> bool {
@@ -97,11 +122,18 @@ impl Actor {
         self.collider.as_ref().is_none_or(|collider| collider.drawn.is_none())
     }
 
-    pub fn pieces_at(&self, position: Vec2, one_way: bool) -> Vec<Piece> {
-        match self.collider.as_ref().and_then(|collider| collider.drawn.as_ref()) {
-            Some(drawn) => drawn.pieces.iter().map(|piece| Piece { one_way, ..piece.moved(position) }).collect(),
-            None => Piece::cut(&self.bounds_at(position).as_rect().corners(), true, one_way),
+    /// Its outline as convex pieces, each with what the actor does by standing there.
+    pub fn pieces_at(&self, position: Vec2) -> Vec<Piece> {
+        let mut pieces = match self.collider.as_ref().and_then(|collider| collider.drawn.as_ref()) {
+            Some(drawn) => drawn.pieces.iter().map(|piece| piece.moved(position)).collect(),
+            None => Piece::cut(&self.bounds_at(position).as_rect().corners(), true),
+        };
+        for piece in &mut pieces {
+            piece.blocks = self.parts.blocks;
+            piece.ladder = self.parts.ladder;
+            piece.damage = self.parts.hazard_damage();
         }
+        pieces
     }
 
     pub fn clip(&self, name: &str) -> Option<&Clip> {
@@ -168,6 +200,21 @@ pub(super) fn cast(map: &Map, rules: &Rules) -> (Vec<Actor>, Option<usize>) {
         .or_else(|| candidates().find(|(_, object)| casting.tag(map.object_properties(object)) == Some("player")))
         .map(|(index, _)| index);
     (map.objects.iter().enumerate().map(|(index, object)| casting.actor(object, spawn == Some(index))).collect(), spawn)
+}
+
+/// Fills in what depends on the game's numbers, which themselves depend on the player's size.
+pub(super) fn give_numbers(actors: &mut [Actor], map: &Map, rules: &Rules, numbers: &Numbers) {
+    for (actor, object) in actors.iter_mut().zip(&map.objects) {
+        actor.parts = actor.role.parts(object, numbers);
+        if actor.behaviour.is_some() {
+            actor.behaviour = behaviour_of(map, rules, object).map(|kind| Behaviour::usual(kind, numbers));
+        }
+    }
+}
+
+fn behaviour_of(map: &Map, rules: &Rules, object: &Object) -> Option<rules::Behaviour> {
+    let labels = [&*object.name, if rules.engine.any_case { map.class_of(object) } else { "" }];
+    labels.into_iter().find_map(|label| rules.behaviours.get(label).copied())
 }
 
 impl<'a> Casting<'a> {
@@ -277,13 +324,11 @@ impl<'a> Casting<'a> {
         });
         let collider = self.collider(object, role, properties);
         let can_move = object.is_tile() && collider.is_some();
-        let behaviour = [&*object.name, if any_case { self.map.class_of(object) } else { "" }]
-            .into_iter()
-            .find_map(|label| rules.behaviours.get(label).copied());
-        let behaviour = behaviour
-            .filter(|behaviour| can_move && !is_player && (*behaviour != Behaviour::Hop || animation.is_some()));
+        let behaviour = behaviour_of(self.map, rules, object)
+            .filter(|behaviour| can_move && !is_player && (*behaviour != rules::Behaviour::Hop || animation.is_some()));
         let gravity = names.gravity.switch(properties, any_case).map_or(is_player, |(on, _)| on);
-        let falls = gravity && can_move && !rules.top_down && behaviour != Some(Behaviour::Hover);
+        let falls = gravity && can_move && !rules.top_down && behaviour != Some(rules::Behaviour::Hover);
+        let stays = !falls && behaviour.is_none();
         let is_plain_body =
             !rules.engine.drawn_shapes && collider.as_ref().is_some_and(|collider| collider.drawn.is_none());
         let health = names.health.find(properties, any_case).and_then(|(_, property)| property.value.as_number());
@@ -295,10 +340,15 @@ impl<'a> Casting<'a> {
             position: collider::position(self.map, object, rules.engine),
             trigger: !object.is_tile(),
             fixed: collider.is_some()
-                && (role == Role::OneWay || role == Role::Solid && !is_plain_body && !falls && behaviour.is_none()),
+                && match role {
+                    Role::OneWay => true,
+                    Role::Solid => stays && !is_plain_body,
+                    Role::Ladder | Role::Hazard => stays && rules.engine.drawn_shapes,
+                    _ => false,
+                },
             falls,
             health: health.map(|points| (points as i32).max(1)),
-            behaviour,
+            behaviour: behaviour.map(|kind| Behaviour::usual(kind, &rules.numbers)),
             clips: clips.unwrap_or_default(),
             sounds: sounds.unwrap_or_default(),
             ..Actor::default()

@@ -47,7 +47,7 @@ impl Collider {
 
     fn drawn(shape: &'static str, outlines: Vec<(Vec<DVec2>, bool)>) -> Self {
         let bounds = Rect::around(outlines.iter().flat_map(|(points, _)| points.iter().copied()));
-        let pieces = outlines.iter().flat_map(|(points, closed)| Piece::cut(points, *closed, false)).collect();
+        let pieces = outlines.iter().flat_map(|(points, closed)| Piece::cut(points, *closed)).collect();
         // A straight line still needs a box that something can overlap.
         let bounds = Aabb { size: bounds.size().as_vec2().max(Vec2::splat(0.01)), min: bounds.min.as_vec2() };
         Self { bounds, shape, drawn: Some(Arc::new(Drawn { outlines, pieces })) }

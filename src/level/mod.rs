@@ -3,6 +3,7 @@
 
 mod aabb;
 mod actor;
+mod behaviour;
 mod cell;
 mod clips;
 mod collider;
@@ -16,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use aabb::{Aabb, floor};
 pub use actor::{Actor, Role};
+pub use behaviour::Behaviour;
 pub use cell::{Cell, Slope, layer_meaning, tile_meaning};
 pub use clips::{Clip, Sound, parse_clips, parse_sounds};
 pub use collider::Collider;
@@ -63,6 +65,7 @@ impl Level {
         let tile_scale = tile.y / USUAL_TILE;
         let scale = (tile_scale.max(player.size.y / USUAL_PLAYER), tile_scale);
         let numbers = rules.scaled_numbers(scale.0, scale.1);
+        actor::give_numbers(&mut actors, &map, &rules, &numbers);
         player.health.get_or_insert(numbers.health as i32);
         if let Some(index) = spawn.filter(|_| !stand_in) {
             actors[index].health = player.health;

@@ -41,12 +41,28 @@ pub struct Parts {
     pub breaks: Option<Breaks>,
 }
 
+impl Parts {
+    /// The damage of touching it, an enemy's aside.
+    pub fn hazard_damage(&self) -> i32 {
+        self.hurts.filter(|hurts| !hurts.enemy).map_or(0, |hurts| hurts.damage)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Blocks {
     /// All four for a solid, and the top for a one-way platform.
     pub sides: Sides,
     /// The player cannot drop through it, even if only its top blocks.
     pub firm: bool,
+}
+
+impl Blocks {
+    pub const SOLID: Self = Self { sides: Sides::all(), firm: true };
+    pub const ONE_WAY: Self = Self { sides: Sides::TOP, firm: false };
+
+    pub fn is_solid(self) -> bool {
+        self.sides.is_all()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

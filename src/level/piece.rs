@@ -1,35 +1,45 @@
+//! Convex pieces, into which everything that collides is cut.
+
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
 use parry2d::math::Pose;
 use parry2d::query::{self, Contact};
 use parry2d::shape::{Cuboid, SharedShape, TriMesh};
 use parry2d::transformation::hertel_mehlhorn;
 
-use super::Aabb;
+use super::{Aabb, Blocks};
 use crate::map::Rect;
 
-/// A convex part of something that collides as drawn.
+/// A convex polygon or a line, with what it does to the player.
 #[derive(Debug, Clone)]
 pub struct Piece {
-    /// Relative to the corner of `bounds`, which keeps `f32` precise far from the map's origin.
     pub shape: SharedShape,
+    /// Relative to the corner of `bounds`, which keeps `f32` precise far from the map's origin.
+    corners: Arc<[Vec2]>,
+    is_box: bool,
     pub bounds: Aabb,
-    pub one_way: bool,
-    pub ladder_top: bool,
+    pub blocks: Option<Blocks>,
+    pub ladder: bool,
+    /// 0 for none.
+    pub damage: i32,
 }
 
 impl Piece {
     fn convex(points: &[Vec2]) -> Option<Self> {
         let bounds = Aabb::from_rect(Rect::around(points.iter().map(|point| point.as_dvec2())));
-        let local: Vec<_> = points.iter().map(|point| point - bounds.min).collect();
-        let shape = match local[..] {
+        let corners: Arc<[Vec2]> = points.iter().map(|point| point - bounds.min).collect();
+        let shape = match corners[..] {
             [a, b] => (a != b).then(|| SharedShape::segment(a, b))?,
-            _ => SharedShape::convex_polyline(local)?,
+            _ => SharedShape::convex_polyline(corners.to_vec())?,
         };
-        Some(Self { shape, bounds, one_way: false, ladder_top: false })
+        let is_upright = |(a, b): (&Vec2, &Vec2)| a.x == b.x || a.y == b.y;
+        let is_box = corners.len() == 4 && corners.iter().zip(corners.iter().cycle().skip(1)).all(is_upright);
+        Some(Self { shape, corners, is_box, bounds, blocks: None, ladder: false, damage: 0 })
     }
 
-    /// An outline cut into convex pieces. An open one, or one that crosses itself, gives its sides.
-    pub fn cut(outline: &[DVec2], closed: bool, one_way: bool) -> Vec<Self> {
+    /// An outline cut into pieces that mean nothing yet. An open one, or one that crosses itself, gives its sides.
+    pub fn cut(outline: &[DVec2], closed: bool) -> Vec<Self> {
         let mut points: Vec<_> = outline.iter().map(|point| point.as_vec2()).collect();
         points.dedup();
         if closed && points.len() > 1 && points.first() == points.last() {
@@ -53,12 +63,38 @@ impl Piece {
             let sides = 0..if closed { count } else { count.saturating_sub(1) };
             pieces.extend(sides.filter_map(|index| Self::convex(&[points[index], points[(index + 1) % count]])));
         }
-        pieces.iter_mut().for_each(|piece| piece.one_way = one_way);
         pieces
+    }
+
+    /// Clockwise on screen, relative to `bounds.min`. A line has two.
+    pub fn corners(&self) -> &[Vec2] {
+        &self.corners
+    }
+
+    /// Whether `bounds` is the whole truth.
+    pub fn is_box(&self) -> bool {
+        self.is_box
     }
 
     pub fn moved(&self, by: Vec2) -> Self {
         Self { bounds: Aabb { min: self.bounds.min + by, ..self.bounds }, ..self.clone() }
+    }
+
+    pub fn meaning(self, blocks: Option<Blocks>, ladder: bool, damage: i32) -> Self {
+        Self { blocks, ladder, damage, ..self }
+    }
+
+    /// Touching edges do not count.
+    pub fn overlaps(&self, other: Aabb) -> bool {
+        if !self.bounds.overlaps(other) {
+            return false;
+        }
+        let centre = other.centre() - self.bounds.min;
+        let reaches_past = |(from, to): (&Vec2, &Vec2)| {
+            let inwards = (to - from).perp();
+            inwards.dot(centre - from) + inwards.abs().dot(other.size / 2.0) > 0.0
+        };
+        self.is_box || self.corners.iter().zip(self.corners.iter().cycle().skip(1)).all(reaches_past)
     }
 
     /// The piece's place as seen from a point.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Aabb, Actor, Cell, Finder, Piece, Role, layer_meaning, tile_meaning};
+use super::{Aabb, Actor, Blocks, Cell, Finder, Piece, layer_meaning, tile_meaning};
 use crate::map::{Cells, Gid, GidTable, IRect, Map, Origin, Rect, Shape};
 use crate::rules::Rules;
 
@@ -37,8 +37,8 @@ pub struct Terrain {
     pub overhang: i32,
     fixtures: Vec<Piece>,
     fixture_finder: Finder,
-    /// A cell's square, and a ladder's top, at the origin.
-    squares: [Vec<Piece>; 2],
+    /// A cell's square at the origin.
+    square: Vec<Piece>,
     /// Whether anything here can be off the grid.
     pub may_have_shapes: bool,
     /// The cells of a level of ordinary size, worked out when it is first played.
@@ -92,11 +92,8 @@ impl Terrain {
         sheets.retain(|sheet| sheet.fill != Cell::EMPTY || !meanings.is_empty());
 
         let fixed = actors.iter().filter(|actor| actor.active && actor.fixed);
-        let fixtures: Vec<_> =
-            fixed.flat_map(|actor| actor.pieces_at(actor.position, actor.role == Role::OneWay)).collect();
-        let square = Piece::cut(&Shape::Rectangle.points(tile.as_dvec2()), true, false);
-        let ladder_top =
-            square.iter().map(|piece| Piece { one_way: true, ladder_top: true, ..piece.clone() }).collect();
+        let fixtures: Vec<_> = fixed.flat_map(|actor| actor.pieces_at(actor.position)).collect();
+        let square = Piece::cut(&Shape::Rectangle.points(tile.as_dvec2()), true);
         let leaves_grid = |sheet: &Sheet| {
             sheet.shift.is_none() || kinds.is(Cell::SLOPE) && sheet.cells.has_flip(Gid::VERTICAL | Gid::DIAGONAL)
         };
@@ -113,7 +110,7 @@ impl Terrain {
             overhang,
             fixture_finder: Finder::new(fixtures.iter().map(|piece| piece.bounds.grown(0.01)).enumerate()),
             fixtures,
-            squares: [square, ladder_top],
+            square,
         }
     }
 
@@ -173,6 +170,14 @@ impl Terrain {
             }
             return found;
         }
+        for piece in self.fixture_finder.all(bounds).map(|index| &self.fixtures[index]) {
+            if piece.ladder && piece.overlaps(bounds) {
+                found = found.with(Cell::LADDER);
+            }
+            if piece.damage > 0 && piece.overlaps(bounds) {
+                found = found.with(Cell::HAZARD);
+            }
+        }
         for sheet in &self.sheets {
             let mut range = Aabb { min: bounds.min - sheet.offset, size: bounds.size }.cells_inset(self.tile);
             range = range.intersection(sheet.cells.bounds());
@@ -188,7 +193,7 @@ impl Terrain {
     pub(super) fn blocks_anything(&self) -> bool {
         let blocks =
             |sheet: &Sheet| sheet.cells.usage().iter().any(|used| self.meaning(sheet, used.gid).is(Cell::BLOCKING));
-        !self.fixtures.is_empty() || self.sheets.iter().any(blocks)
+        self.fixtures.iter().any(|piece| piece.blocks.is_some()) || self.sheets.iter().any(blocks)
     }
 
     /// Whether something that the grid cannot express lies in an area.
@@ -197,7 +202,8 @@ impl Terrain {
             let kind = if sheet.shift.is_some() { Cell::SHAPED } else { Cell::BLOCKING.with(Cell::LADDER) };
             self.meaning(sheet, sheet.cells.get(cell)).is(kind)
         };
-        self.fixture_finder.next(0, area).is_some() || self.cells_near(area).any(shaped)
+        self.fixture_finder.all(area).any(|index| self.fixtures[index].blocks.is_some())
+            || self.cells_near(area).any(shaped)
     }
 
     fn cells_near(&self, area: Aabb) -> impl Iterator<Item = (&Sheet, IVec2)> {
@@ -208,25 +214,23 @@ impl Terrain {
         })
     }
 
-    /// Everything that blocks in an area, the grid's cells included.
+    /// Everything fixed that has a meaning in an area, the grid's cells included.
     pub fn pieces_in(&self, area: Aabb) -> Vec<Piece> {
         let mut pieces: Vec<_> = self.fixture_finder.all(area).map(|index| self.fixtures[index].clone()).collect();
         for (sheet, cell) in self.cells_near(area) {
             let (gid, corner) = (sheet.cells.get(cell), cell.as_vec2() * self.tile + sheet.offset);
             let meaning = self.meaning(sheet, gid);
-            let own = if meaning.is(Cell::SOLID.with(Cell::ONE_WAY)) {
-                &self.squares[0]
-            } else if meaning.is(Cell::LADDER)
-                && !self.meaning(sheet, sheet.cells.get(cell - IVec2::Y)).is(Cell::LADDER)
-            {
-                &self.squares[1]
-            } else if meaning.is(Cell::BLOCKING) {
-                self.pieces_of(gid)
-            } else {
+            if meaning == Cell::EMPTY {
                 continue;
-            };
-            let one_way = meaning.is(Cell::ONE_WAY) || sheet.fill == Cell::ONE_WAY;
-            let placed = own.iter().map(|piece| Piece { one_way: piece.one_way || one_way, ..piece.moved(corner) });
+            }
+            let own = if meaning.is(Cell::SHAPED.with(Cell::SLOPE)) { self.pieces_of(gid) } else { &self.square };
+            let placed = own.iter().map(|piece| {
+                let blocks = match piece.blocks.or(meaning.is(Cell::BLOCKING).then_some(Blocks::SOLID)) {
+                    Some(_) if meaning.is(Cell::ONE_WAY) || sheet.fill == Cell::ONE_WAY => Some(Blocks::ONE_WAY),
+                    blocks => blocks,
+                };
+                piece.moved(corner).meaning(blocks, meaning.is(Cell::LADDER), meaning.is(Cell::HAZARD).into())
+            });
             pieces.extend(placed.filter(|piece| piece.bounds.grown(0.01).overlaps(area)));
         }
         pieces
@@ -263,7 +267,10 @@ impl Terrain {
         let cut = || {
             self.outlines_of(gid)
                 .iter()
-                .flat_map(|(points, closed, one_way)| Piece::cut(points, *closed, *one_way))
+                .flat_map(|(points, closed, one_way)| {
+                    let blocks = Some(if *one_way { Blocks::ONE_WAY } else { Blocks::SOLID });
+                    Piece::cut(points, *closed).into_iter().map(move |piece| piece.meaning(blocks, false, 0))
+                })
                 .collect()
         };
         self.tile_pieces.get(&gid.id()).map_or(&[], |by_flips| by_flips[(gid.0 >> 29) as usize].get_or_init(cut))
@@ -273,7 +280,7 @@ impl Terrain {
     pub fn is_blocked(&self, bounds: Aabb) -> bool {
         let bounds = bounds.grown(-0.01);
         let cells = bounds.cells(self.tile).intersection(self.bounds.cells(self.tile));
-        let reaches_into = |piece: &Piece| !piece.one_way && piece.contact(bounds, 0.0).is_some();
+        let reaches_into = |piece: &Piece| piece.blocks.is_some_and(Blocks::is_solid) && piece.overlaps(bounds);
         cells.points().any(|cell| self.cell(cell.x, cell.y).is(Cell::SOLID))
             || self.pieces_in(bounds).iter().any(reaches_into)
     }

@@ -120,7 +120,7 @@ pub fn touches(actor: &Actor, position: Vec2, other: &Actor, other_position: Vec
 
 /// The direction and distance that take `actor` out of `other`, if their outlines overlap.
 fn way_out(actor: &Actor, position: Vec2, other: &Actor, other_position: Vec2) -> Option<(Vec2, f32)> {
-    let (ours, theirs) = (actor.pieces_at(position, false), other.pieces_at(other_position, false));
+    let (ours, theirs) = (actor.pieces_at(position), other.pieces_at(other_position));
     let contacts = ours.iter().flat_map(|own| {
         let near = theirs.iter().filter(|piece| piece.bounds.grown(0.01).overlaps(own.bounds));
         near.filter_map(|piece| {

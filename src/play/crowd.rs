@@ -9,8 +9,8 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::{Body, DT, Event};
-use crate::level::{Aabb, Actor, Finder, Level, Role};
-use crate::rules::{Behaviour, Numbers};
+use crate::level::{Aabb, Actor, Behaviour, Finder, Level, Role};
+use crate::rules::Numbers;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Mover {
@@ -110,7 +110,7 @@ impl Crowd {
             mover.body.advance(level, actor, 0.0, false);
             mover.met_at = mover.body.position;
             solid_moved |= actor.role == Role::Solid && mover.body.position != before;
-            if actor.behaviour == Some(Behaviour::Hop) && mover.body.flags.below && !stood {
+            if matches!(actor.behaviour, Some(Behaviour::Hop { .. })) && mover.body.flags.below && !stood {
                 emit(Event::Landed(mover.actor as usize));
             }
         }
@@ -125,7 +125,7 @@ impl Crowd {
                 mover.invincible_secs -= DT;
             }
             if let Some(behaviour) = mover.of(level).behaviour {
-                mover.behave(behaviour, &level.numbers, level.rules.top_down);
+                mover.behave(behaviour, level.rules.top_down);
             }
         }
     }
@@ -184,49 +184,37 @@ impl Mover {
     /// The clip that its behaviour asks for just now.
     pub fn clip_name(&self, level: &Level) -> &'static str {
         match self.of(level).behaviour {
-            Some(Behaviour::Hop) if self.body.velocity.y < 0.0 => "jump",
-            Some(Behaviour::Hop) if !self.body.flags.below && self.body.falls => "fall",
+            Some(Behaviour::Hop { .. }) if self.body.velocity.y < 0.0 => "jump",
+            Some(Behaviour::Hop { .. }) if !self.body.flags.below && self.body.falls => "fall",
             behaviour => behaviour.map_or("idle", |behaviour| behaviour.clips()[0]),
         }
     }
 
-    fn behave(&mut self, behaviour: Behaviour, numbers: &Numbers, top_down: bool) {
+    fn behave(&mut self, behaviour: Behaviour, top_down: bool) {
         let (at, home, flags, velocity) = (self.body.position, self.home, self.body.flags, &mut self.body.velocity);
         match behaviour {
-            Behaviour::Patrol if flags.right || at.x >= home.x => {
-                (velocity.x, self.heads_right) = (-numbers.patrol_speed, false)
+            Behaviour::Patrol { speed, right, .. } if flags.right || at.x >= home.x + right => {
+                (velocity.x, self.heads_right) = (-speed, false)
             }
-            Behaviour::Patrol if flags.left || at.x <= home.x - numbers.patrol_range => {
-                (velocity.x, self.heads_right) = (numbers.patrol_speed, true);
+            Behaviour::Patrol { speed, left, .. } if flags.left || at.x <= home.x - left => {
+                (velocity.x, self.heads_right) = (speed, true);
             }
-            Behaviour::Hover if flags.above || at.y <= home.y - numbers.hover_range => velocity.y = numbers.hover_speed,
-            Behaviour::Hover if flags.below || at.y >= home.y => velocity.y = -numbers.hover_speed,
-            Behaviour::Hop if flags.below && !top_down => {
+            Behaviour::Hover { speed, up, .. } if flags.above || at.y <= home.y - up => velocity.y = speed,
+            Behaviour::Hover { speed, down, .. } if flags.below || at.y >= home.y + down => velocity.y = -speed,
+            Behaviour::Hop { speed, lift, wait_secs, range, margin } if flags.below && !top_down => {
                 self.wait_secs += DT;
                 velocity.x = 0.0;
-                if self.wait_secs >= numbers.hop_wait_secs {
-                    let right_end = home.x - numbers.hop_margin;
+                if self.wait_secs >= wait_secs {
+                    let right_end = home.x - margin;
                     self.heads_right ^= match self.heads_right {
                         true => flags.right || at.x >= right_end,
-                        false => flags.left || at.x <= right_end - numbers.hop_range,
+                        false => flags.left || at.x <= right_end - range,
                     };
                     self.wait_secs = 0.0;
-                    *velocity = Vec2::new(
-                        if self.heads_right { numbers.hop_speed } else { -numbers.hop_speed },
-                        -numbers.hop_lift,
-                    );
+                    *velocity = Vec2::new(if self.heads_right { speed } else { -speed }, -lift);
                 }
             }
             _ => {}
         }
-    }
-}
-
-/// How far from its start a behaviour sends an actor before it turns back, walls aside.
-pub fn travel_of(behaviour: Behaviour, numbers: &Numbers) -> Vec2 {
-    match behaviour {
-        Behaviour::Patrol => Vec2::new(-numbers.patrol_range, 0.0),
-        Behaviour::Hover => Vec2::new(0.0, -numbers.hover_range),
-        Behaviour::Hop => Vec2::new(-numbers.hop_margin - numbers.hop_range, 0.0),
     }
 }

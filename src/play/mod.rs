@@ -12,7 +12,7 @@ mod sweep;
 mod world;
 
 pub use body::{Body, Flags};
-pub use crowd::{Crowd, Mover, travel_of};
+pub use crowd::{Crowd, Mover};
 pub use guide::{Arc as JumpArc, jump_arcs};
 pub use player::{Player, State};
 pub use replay::{Keys, Replay, Start};

@@ -6,7 +6,7 @@ use parry2d::query::{self, ShapeCastOptions};
 use parry2d::shape::Cuboid;
 
 use super::Body;
-use crate::level::{Aabb, Level, Piece};
+use crate::level::{Aabb, Blocks, Cell, Level, Piece};
 use crate::map::Rect;
 
 const SKIN: f32 = 0.06;
@@ -52,7 +52,12 @@ pub fn slide(level: &Level, body: &mut Body, bounds: Aabb, step: Vec2, stood: bo
     let near = area(bounds, step).grown(bounds.size.y * STEP);
     let mut pieces = level.terrain.pieces_in(near);
     pieces.extend(edges_of_world(level, near));
-    pieces.retain(|piece| !(piece.one_way && top_down || piece.ladder_top && !body.falls));
+    let is_ladder_top = |piece: &Piece| {
+        let above = Aabb { min: piece.bounds.min + Vec2::new(0.5, -2.0), size: Vec2::splat(1.5) };
+        piece.ladder && piece.bounds.size == level.terrain.tile && !level.terrain.sense(above).is(Cell::LADDER)
+    };
+    pieces
+        .retain(|piece| is_solid(piece) || !top_down && (piece.blocks.is_some() || body.falls && is_ladder_top(piece)));
     // Working from the box's own corner keeps the skin above `f32`'s grain on a wide map.
     pieces.iter_mut().for_each(|piece| piece.bounds.min -= bounds.min);
     let mut sweep = Sweep { bounds: Aabb { min: Vec2::ZERO, ..bounds }, pieces };
@@ -69,6 +74,10 @@ pub fn slide(level: &Level, body: &mut Body, bounds: Aabb, step: Vec2, stood: bo
     bounds.min + sweep.bounds.min
 }
 
+fn is_solid(piece: &Piece) -> bool {
+    piece.blocks.is_some_and(Blocks::is_solid)
+}
+
 /// The parts of an area that lie beyond the world's walls. Being put back in bounds afterwards could push a body into a shape.
 fn edges_of_world(level: &Level, area: Aabb) -> impl Iterator<Item = Piece> {
     let (area, world) = (area.as_rect().grown(area.size.max_element().into()), level.terrain.bounds.as_rect());
@@ -81,7 +90,8 @@ fn edges_of_world(level: &Level, area: Aabb) -> impl Iterator<Item = Piece> {
     sides
         .into_iter()
         .filter(|side| side.size().min_element() > 0.0)
-        .flat_map(|side| Piece::cut(&side.corners(), true, false))
+        .flat_map(|side| Piece::cut(&side.corners(), true))
+        .map(|piece| piece.meaning(Some(Blocks::SOLID), false, 0))
 }
 
 impl Sweep {
@@ -90,7 +100,7 @@ impl Sweep {
         for _ in 0..4 {
             let contacts = self.pieces.iter().filter_map(|piece| {
                 let contact = piece.contact(self.bounds, SKIN / 2.0)?;
-                (!piece.one_way || contact.normal2.y < -FLOOR && contact.dist > -2.0 * SKIN).then_some(contact)
+                (is_solid(piece) || contact.normal2.y < -FLOOR && contact.dist > -2.0 * SKIN).then_some(contact)
             });
             // Of equally deep contacts the floor goes first: a seam's corner may claim any direction.
             let depth = |contact: &query::Contact| contact.dist + 0.01 * contact.normal2.y;
@@ -116,9 +126,9 @@ impl Sweep {
             let hit = query::cast_shapes(&Pose::IDENTITY, direction, &body, &pose, Vec2::ZERO, &*piece.shape, options)
                 .ok()??;
             let (normal, approach) = (hit.normal2, -hit.normal2.dot(direction));
-            let blocks = !piece.one_way || normal.y < -FLOOR && hit.time_of_impact > 0.0;
+            let blocks = is_solid(piece) || normal.y < -FLOOR && hit.time_of_impact > 0.0;
             (blocks && approach > 1e-3)
-                .then(|| ((hit.time_of_impact - SKIN / approach).clamp(0.0, length), normal, piece.ladder_top))
+                .then(|| ((hit.time_of_impact - SKIN / approach).clamp(0.0, length), normal, piece.ladder))
         });
         let nearest = hits.min_by(|a, b| (a.0 + 1e-3 * f32::from(a.2)).total_cmp(&(b.0 + 1e-3 * f32::from(b.2))));
         self.bounds.min += direction * nearest.map_or(length, |(distance, ..)| distance);

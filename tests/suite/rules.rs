@@ -1,9 +1,9 @@
 //! `tilescope.toml`.
 
 use serde_json::json;
-use tilescope::level::Role;
+use tilescope::level::{Behaviour, Role};
 use tilescope::play::Keys;
-use tilescope::rules::{Behaviour, Preset, to_toml};
+use tilescope::rules::{Preset, to_toml};
 
 use crate::support::*;
 
@@ -20,7 +20,8 @@ fn it_sets_numbers_layers_property_names_and_behaviours() {
     let mut run = game.play();
     run.hold(Keys::RIGHT, 30);
     assert_eq!((run.world.player.body.velocity.x, run.feet().y, run.level.view_size().x), (60.5, 32.0, 320.0));
-    assert_eq!((run.level.actors[1].role, run.level.actors[2].behaviour), (Role::Scenery, Some(Behaviour::Hover)));
+    assert_eq!(run.level.actors[1].role, Role::Scenery);
+    assert!(matches!(run.level.actors[2].behaviour, Some(Behaviour::Hover { .. })));
 }
 
 #[test]

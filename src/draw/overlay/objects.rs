@@ -8,7 +8,6 @@ use crate::draw::pen::Style;
 use crate::draw::{Scene, Stage, View};
 use crate::level::{Actor, Level, Role};
 use crate::map::{Object, Orientation, Rect, Shape};
-use crate::play::travel_of;
 
 /// In view pixels.
 const SMALLEST_OUTLINED: f64 = 3.0;
@@ -55,10 +54,8 @@ pub fn figures(scene: &Scene, stage: &Stage, level: &Level, view: &View, screen:
         }
         let Some(shift) = stage.shift_of(index).filter(|_| is_overlaid(stage, object, actor)) else { return found };
         let offset = offsets[object.layer] + shift;
-        let travel = actor
-            .behaviour
-            .filter(|_| stage.playing.is_none())
-            .map(|behaviour| travel_of(behaviour, &level.numbers).as_dvec2());
+        let travel =
+            actor.behaviour.filter(|_| stage.playing.is_none()).map(|behaviour| behaviour.ends()[1].as_dvec2());
         let slack = margin / view.zoom + travel.map_or(0.0, DVec2::length) + f64::from(actor.size.max_element());
         if !object.bounds.moved(offset).grown(slack).meets(screen) {
             return found;
