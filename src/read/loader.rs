@@ -1,14 +1,14 @@
 //! Remembers what each file gave, so that a reload reads only what changed.
 
 use std::any::{Any, TypeId};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::files::{self, Dependency, Listing, Stamp};
-use super::limits;
+use super::dependency::{Dependency, Listing, Stamp};
+use super::storage::{Disk, Entry, EntryKind, Storage};
+use super::{files, limits};
 use crate::map::{Bitmap, Cells, Map};
 use crate::problem::{Problem, Source, file_name};
 
@@ -27,14 +27,15 @@ struct Key {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct Memory {
     value: Arc<dyn Any + Send + Sync>,
     trace: Arc<Trace>,
     current: bool,
 }
 
 pub struct Loader {
-    entries: Mutex<FxHashMap<Key, Entry>>,
+    storage: Arc<dyn Storage>,
+    entries: Mutex<FxHashMap<Key, Memory>>,
     /// Tile layers by the hash of their data.
     layers: Mutex<FxHashMap<u128, Weak<Cells>>>,
     /// Files to read in place of others: Tiled's copies of unsaved work.
@@ -52,7 +53,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Loader {
     pub fn new(rasterise: fn(&Map) -> Result<Bitmap, String>) -> Self {
         let (entries, layers, substitutes) = Default::default();
-        Self { entries, layers, substitutes, rasterise, hidden_images: true }
+        Self { storage: Arc::new(Disk), entries, layers, substitutes, rasterise, hidden_images: true }
+    }
+
+    /// The same for files that are not on the disk.
+    pub fn reading_from(self, storage: Arc<dyn Storage>) -> Self {
+        Self { storage, ..self }
     }
 
     /// Runs a whole load, then forgets the files that it no longer needed.
@@ -109,6 +115,11 @@ impl Reader<'_> {
         self.trace.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// What is asked of it directly is not watched.
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.loader.storage
+    }
+
     fn absorb(&self, other: &Trace) {
         let mut trace = lock(&self.trace);
         trace.dependencies.extend(other.dependencies.iter().map(|(dependency, stamp)| (dependency.clone(), *stamp)));
@@ -130,9 +141,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn bytes(&self, path: &Arc<Path>) -> Result<Vec<u8>, Problem> {
-        let (bytes, stamp) = files::read_bytes(path);
+        let (bytes, stamp) = files::read_bytes(self.storage(), path);
         self.depend(path, None, stamp);
-        bytes
+        bytes.map_err(|error| files::unreadable(self.storage(), path, &error))
     }
 
     pub fn text(&self, path: &Arc<Path>) -> Result<Arc<Source>, Problem> {
@@ -145,15 +156,25 @@ impl Reader<'_> {
         self.loader.substitutes.get(path).unwrap_or(path).parent().unwrap_or(path)
     }
 
-    pub fn exists(&self, path: &Arc<Path>) -> bool {
-        let metadata = fs::metadata(path);
+    /// What a path names, if anything. A change in that is watched for.
+    pub(super) fn entry(&self, path: &Arc<Path>) -> Option<Entry> {
+        let entry = self.storage().entry(path).ok();
         let dependency = Dependency { path: path.clone(), listing: None };
-        lock(&self.trace).dependencies.entry(dependency).or_insert(files::stamp_of(&metadata));
-        metadata.is_ok_and(|found| found.is_file())
+        lock(&self.trace).dependencies.entry(dependency).or_insert(Stamp::of(entry));
+        entry
+    }
+
+    /// Whether a path names a file.
+    pub fn exists(&self, path: &Arc<Path>) -> bool {
+        self.entry(path).is_some_and(|entry| entry.kind == EntryKind::File)
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.storage().entry(path).is_ok_and(|entry| entry.kind == EntryKind::Folder)
     }
 
     pub(super) fn list(&self, folder: &Path, listing: Listing) -> Vec<PathBuf> {
-        let (paths, stamp) = listing.scan(folder);
+        let (paths, stamp) = listing.scan(self.storage(), folder);
         self.depend(&folder.into(), Some(listing), stamp);
         paths
     }
@@ -180,7 +201,7 @@ impl Reader<'_> {
                 tidy(&mut trace.problems);
                 match result {
                     Ok(value) => {
-                        self.remember(key, Entry { value: Arc::new(value), trace: trace.into(), current: true })
+                        self.remember(key, Memory { value: Arc::new(value), trace: trace.into(), current: true })
                     }
                     Err(problem) => self.fall_back(last_good, trace, problem)?,
                 }
@@ -191,7 +212,7 @@ impl Reader<'_> {
     }
 
     /// If another thread has just read the same file, its result is shared.
-    fn remember(&self, key: Key, entry: Entry) -> Entry {
+    fn remember(&self, key: Key, entry: Memory) -> Memory {
         let mut entries = lock(&self.loader.entries);
         let slot = entries.entry(key).or_insert_with(|| entry.clone());
         if !slot.current {
@@ -200,7 +221,7 @@ impl Reader<'_> {
         slot.clone()
     }
 
-    fn fall_back(&self, last_good: Option<Entry>, mut failed: Trace, mut problem: Problem) -> Result<Entry, Problem> {
+    fn fall_back(&self, last_good: Option<Memory>, mut failed: Trace, mut problem: Problem) -> Result<Memory, Problem> {
         let Some(entry) = last_good else {
             self.absorb(&Trace { problems: Vec::new(), ..failed });
             return Err(problem);
@@ -210,11 +231,11 @@ impl Reader<'_> {
             failed
                 .dependencies
                 .entry(dependency.clone())
-                .or_insert_with(|| files::stamp_of(&fs::metadata(&dependency.path)));
+                .or_insert_with(|| Stamp::of(self.storage().entry(&dependency.path).ok()));
         }
         problem.stale = true;
         failed.problems = entry.trace.problems.iter().cloned().chain([problem]).collect();
-        Ok(Entry { trace: failed.into(), ..entry })
+        Ok(Memory { trace: failed.into(), ..entry })
     }
 
     pub(super) fn shared_cells(

@@ -1,6 +1,7 @@
 //! Bytes to [`map`](crate::map) values. The JSON and XML front ends both give a [`node::Node`] tree,
 //! and everything after that is written once. Reading reports located problems and carries on.
 
+mod dependency;
 mod files;
 mod image;
 mod json;
@@ -13,13 +14,16 @@ mod node;
 mod object;
 mod project;
 mod property;
+mod storage;
 mod tile_data;
 mod tileset;
 mod world;
 mod xml;
 
-pub use files::{Dependency, Listing, Stamp, has_extension, resolve};
+pub use dependency::{Dependency, Listing, Stamp};
+pub use files::{has_extension, resolve};
 pub use json::json_problem;
 pub use listing::is_collection;
 pub use loader::{Loader, Reader, Trace};
+pub use storage::{Child, Disk, Entry, EntryKind, Storage};
 pub use world::{Document, DocumentKind, PlacedMap};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::files::Listing;
+use super::dependency::Listing;
 use super::loader::Reader;
 use super::node::Item;
 use super::property;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::files::{Listing, has_extension};
+use super::dependency::Listing;
+use super::files::has_extension;
 use super::loader::{File, Reader};
 use super::node::Node;
 use crate::map::Map;
@@ -37,8 +38,8 @@ impl Reader<'_> {
     /// The file behind a path that a person gave. Links are followed, since a map's own paths start from where it is.
     pub fn real_path(&self, path: &Path) -> Arc<Path> {
         let given: Arc<Path> = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).into();
-        let real = dunce::canonicalize(&given).map_or_else(|_| given.clone(), Arc::from);
-        if real != given && !real.is_dir() {
+        let real = self.storage().real_path(&given).map_or_else(|_| given.clone(), Arc::from);
+        if real != given && !self.is_folder(&real) {
             self.exists(&given);
         }
         real
