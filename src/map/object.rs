@@ -10,6 +10,8 @@ use crate::problem::Source;
 #[derive(Debug, Clone, Default)]
 pub struct Object {
     pub id: u32,
+    /// The file gives it no id, as old files do, so this one means nothing in another version of the map.
+    pub id_is_made_up: bool,
     pub name: String,
     pub class: String,
     /// Index into the map's layers.

@@ -68,6 +68,7 @@ fn map(file: File, node: &Node) -> Result<Map, Problem> {
         if object.id == 0 {
             last_id = last_id.saturating_add(1);
             object.id = last_id;
+            object.id_is_made_up = true;
         }
     }
     Ok(map)
