@@ -5,6 +5,7 @@
 pub mod app;
 pub mod check;
 pub mod cli;
+mod code;
 pub mod demo;
 pub mod draw;
 pub mod inspect;

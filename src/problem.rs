@@ -6,50 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::IVec2;
 
-/// Every code that a problem can have.
-pub const CODES: &[&str] = &[
-    "bad-file",
-    "bad-rules",
-    "missing-file",
-    "unknown-gid",
-    "stale-image-size",
-    "duplicate-id",
-    "dangling-reference",
-    "empty-object",
-    "outside-map",
-    "missing-level",
-    "missing-sound",
-    "bad-slope",
-    "frame-outside-image",
-    "missing-clip",
-    "misspelt-property",
-    "misplaced-property",
-    "inside-solid",
-    "bad-animation",
-    "bad-sound",
-    "no-route",
-    "costs-health",
-    "engine-flip",
-    "engine-shape",
-    "engine-group",
-    "engine-format",
-    "engine-spacing",
-    "conflicting-kinds",
-    "engine-bare-tile",
-    "engine-override",
-    "engine-collider",
-    "engine-scaled-collider",
-    "engine-rotation",
-    "gravity-without-collider",
-    "item-without-animation",
-    "no-main-layer",
-    "no-player",
-    "engine-player-health",
-    "engine-win-tag",
-    "engine-hidden-object",
-    "engine-layer-offset",
-    "property-type",
-];
+pub use crate::code::Code;
 
 /// A text file as it was read.
 pub struct Source {
@@ -92,7 +49,8 @@ impl fmt::Debug for Source {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
@@ -100,7 +58,7 @@ pub enum Severity {
 
 impl Severity {
     pub fn name(self) -> &'static str {
-        ["error", "warning"][self as usize]
+        self.into()
     }
 }
 
@@ -110,7 +68,7 @@ pub struct Problem(Box<Details>);
 
 #[derive(Debug, Clone)]
 pub struct Details {
-    pub code: &'static str,
+    pub code: Code,
     pub severity: Severity,
     /// What is wrong, and what comes of it.
     pub message: String,
@@ -145,7 +103,7 @@ impl std::ops::DerefMut for Problem {
 }
 
 impl Problem {
-    pub fn new(severity: Severity, code: &'static str, file: impl Into<Arc<Path>>, message: impl Into<String>) -> Self {
+    pub fn new(severity: Severity, code: Code, file: impl Into<Arc<Path>>, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             code,
             severity,
@@ -163,12 +121,12 @@ impl Problem {
         }))
     }
 
-    pub fn error(code: &'static str, file: impl Into<Arc<Path>>, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, file: impl Into<Arc<Path>>, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, file, message)
     }
 
     /// An error at a byte offset of a file.
-    pub fn error_in(code: &'static str, source: &Arc<Source>, offset: usize, message: impl Into<String>) -> Self {
+    pub fn error_in(code: Code, source: &Arc<Source>, offset: usize, message: impl Into<String>) -> Self {
         Self::error(code, source.path.clone(), message).at(source, offset)
     }
 

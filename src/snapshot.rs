@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::level::{Level, Role};
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::read::{DocumentKind, Loader, PlacedMap, Reader, Trace, has_extension, is_collection};
 use crate::rules::{Choices, Rules, RulesFile};
 
@@ -77,7 +77,7 @@ impl Snapshot {
             };
             let path = listing.first().filter(|_| is_collection(&given)).map_or(given, |first| reader.real_path(first));
             let document = match is_collection(&path) {
-                true => Err(Problem::error("missing-file", path.clone(), "it holds no Tiled maps")),
+                true => Err(Problem::error(Code::MissingFile, path.clone(), "it holds no Tiled maps")),
                 false => reader.document(&path),
             };
             let document = document.map_err(|problem| reader.report(problem)).ok();

@@ -5,7 +5,7 @@ use super::properties::written;
 use crate::level::{Aabb, Actor, Role, parse_clips};
 use crate::map::{IRect, Object};
 use crate::play::State;
-use crate::problem::likely_name;
+use crate::problem::{Code, likely_name};
 use crate::rules::Preset;
 use crate::snapshot::Part;
 
@@ -21,7 +21,7 @@ pub fn check(findings: &mut Findings, part: &Part) {
                 ),
             };
             findings
-                .error("missing-level", place, message)
+                .error(Code::MissingLevel, place, message)
                 .help("Name the object after the next map's file, without its extension.");
         }
         for sound in actor.sounds.iter().filter(|sound| !part.sounds.contains_key(&sound.path)) {
@@ -29,7 +29,7 @@ pub fn check(findings: &mut Findings, part: &Part) {
             let message =
                 format!("the sound `{}` names {}, which does not exist, so it stays silent", sound.name, sound.path);
             findings
-                .warn("missing-sound", place, message)
+                .warn(Code::MissingSound, place, message)
                 .written_at(source, at)
                 .help("Give its path from the tileset's folder, or from a folder above.");
         }
@@ -41,7 +41,7 @@ pub fn check(findings: &mut Findings, part: &Part) {
         if moves && level.unplayable().is_none() && level.is_blocked(middle) {
             let message =
                 format!("{} starts inside something solid, where it may stick or be thrown out", named(object));
-            findings.warn("inside-solid", place, message).help("Move it into the open.");
+            findings.warn(Code::InsideSolid, place, message).help("Move it into the open.");
         }
     }
 }
@@ -64,7 +64,7 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
                     clip.row
                 );
                 let help = format!("The image has {} columns and {} rows, counted from 0.", cells.x, cells.y);
-                findings.warn("frame-outside-image", place, message).written_at(source, at).help(help);
+                findings.warn(Code::FrameOutsideImage, place, message).written_at(source, at).help(help);
             }
         }
     }
@@ -91,6 +91,6 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
         let help = likely_name(missing[0], spare).map_or("Add it to the `animation` property.".to_owned(), |near| {
             format!("Rename the clip `{near}` to `{}`.", missing[0])
         });
-        findings.warn("missing-clip", place, message).written_at(source, at).help(help);
+        findings.warn(Code::MissingClip, place, message).written_at(source, at).help(help);
     }
 }

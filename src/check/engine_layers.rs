@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::findings::{Findings, Place};
 use crate::map::{Content, Gid, Orientation};
+use crate::problem::Code;
 
 pub fn check(findings: &mut Findings) {
     tilesets(findings);
@@ -29,7 +30,7 @@ fn format(findings: &mut Findings) {
         ),
     ];
     for (_, message, help) in faults.into_iter().filter(|fault| fault.0) {
-        findings.warn("engine-format", Place::Map(0), message).help(help);
+        findings.warn(Code::EngineFormat, Place::Map(0), message).help(help);
     }
 }
 
@@ -41,13 +42,15 @@ fn tilesets(findings: &mut Findings) {
                 "the tileset `{name}` is {}; the game skips it",
                 if tileset.embedded { "embedded" } else { "XML" }
             );
-            findings.warn("engine-format", Place::Map(set.at), message).help("Export it as a .tsj file, and use that.");
+            findings
+                .warn(Code::EngineFormat, Place::Map(set.at), message)
+                .help("Export it as a .tsj file, and use that.");
         }
         let place = Place::Tile(Gid(set.first_gid));
         if tileset.sheet.is_some() && (tileset.margin != 0 || tileset.spacing != 0) {
             let message = format!("the tileset `{name}` has a margin or spacing; the game cuts the wrong pixels");
             findings
-                .warn("engine-spacing", place, message)
+                .warn(Code::EngineSpacing, place, message)
                 .written_at(&tileset.source, tileset.at)
                 .help("Pack the sheet with no gaps.");
         }
@@ -56,7 +59,7 @@ fn tilesets(findings: &mut Findings) {
                 "the tileset `{name}` has a drawing offset or an object alignment; the game ignores it, so things stand elsewhere"
             );
             findings
-                .warn("engine-format", place, message)
+                .warn(Code::EngineFormat, place, message)
                 .written_at(&tileset.source, tileset.at)
                 .help("Reset both in Tileset Properties.");
         }
@@ -71,7 +74,7 @@ fn layers(findings: &mut Findings) {
         match &layer.content {
             Content::Group => {
                 findings
-                    .warn("engine-group", place, format!("`{name}` is a group; the game skips it and all in it"))
+                    .warn(Code::EngineGroup, place, format!("`{name}` is a group; the game skips it and all in it"))
                     .help("Move its layers out of it.");
                 continue;
             }
@@ -82,14 +85,14 @@ fn layers(findings: &mut Findings) {
                 if *base64 {
                     let message = "tile data is stored as base64; the game skips such a layer";
                     findings
-                        .warn("engine-format", place, message)
+                        .warn(Code::EngineFormat, place, message)
                         .help("Set Tile Layer Format to CSV in Map Properties.");
                 }
                 for used in cells.usage().iter().filter(|used| used.gid.flips() != 0) {
                     let message =
                         format!("a tile on `{name}` is flipped or rotated; the game drops it, picture and collision");
                     let report = findings.warn(
-                        "engine-flip",
+                        Code::EngineFlip,
                         Place::Cell { layer: index, cell: used.first, gid: used.gid },
                         message,
                     );
@@ -102,17 +105,17 @@ fn layers(findings: &mut Findings) {
                 "the layer `{name}` has an offset of {}, {}; the game ignores it",
                 layer.own.offset.x, layer.own.offset.y
             );
-            findings.warn("engine-layer-offset", place, message).help("Set the layer's offset to 0, 0.");
+            findings.warn(Code::EngineLayerOffset, place, message).help("Set the layer's offset to 0, 0.");
         }
     }
     let wanted = rules.layers.colliding.0.join("` or `");
     if colliding == 0 {
         let message = format!("there is no visible tile layer named `{wanted}`; the game quits");
         findings
-            .error("no-main-layer", Place::Map(0), message)
+            .error(Code::NoMainLayer, Place::Map(0), message)
             .help(format!("Name the layer that the player walks on `{wanted}`, and show it."));
     } else if colliding > rules.layers.colliding.0.len() && !wanted.contains('*') {
         let message = format!("more than one layer is named `{wanted}`; the game collides with only the first");
-        findings.warn("engine-format", Place::Map(0), message).help("Merge them, or rename the others.");
+        findings.warn(Code::EngineFormat, Place::Map(0), message).help("Merge them, or rename the others.");
     }
 }

@@ -6,6 +6,7 @@ use super::findings::{Findings, Place, named, tile_named};
 use super::properties::{Convention, convention_of, written};
 use crate::level::{Actor, Role};
 use crate::map::{Object, Origin, Shape, TileRef};
+use crate::problem::Code;
 
 pub fn check(findings: &mut Findings) {
     let (map, level) = (findings.map, findings.level);
@@ -23,7 +24,7 @@ pub fn check(findings: &mut Findings) {
         let name = names.0.first().map_or("player", |name| name);
         let place = level.spawn.map_or(Place::Map(0), |spawn| Place::Object(&map.objects[spawn]));
         findings
-            .error("no-player", place, format!("no object is named `{name}`; the game quits"))
+            .error(Code::NoPlayer, place, format!("no object is named `{name}`; the game quits"))
             .help(format!("Place the player's tile as an object, and name it `{name}`."));
     }
 }
@@ -33,27 +34,27 @@ fn any_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor
         (&findings.level.rules, findings.map.object_properties(object), Place::Object(object));
     if object.is_instance {
         findings
-            .warn("engine-format", place, "an object comes from a template; the game skips it")
+            .warn(Code::EngineFormat, place, "an object comes from a template; the game skips it")
             .help("Right-click it and choose Detach.");
     }
     if !object.visible {
         let message = format!("{} is hidden; the game draws and runs it all the same", named(object));
-        findings.warn("engine-hidden-object", place, message).help("Delete it, or move it to a hidden layer.");
+        findings.warn(Code::EngineHiddenObject, place, message).help("Delete it, or move it to a hidden layer.");
     }
     if object.rotation != 0.0 && actor.collider.is_some() && !rules.engine.turned_colliders {
         let message = format!("{} is rotated; the game leaves its box unturned", named(object));
         findings
-            .warn("engine-rotation", place, message)
+            .warn(Code::EngineRotation, place, message)
             .help("Set its rotation to 0, or use art that is already turned.");
     }
     if actor.role == Role::Win && !rules.objects.win.matches(&object.name, rules.engine.any_case) {
         let message = format!("{} has the tag `win` but not that name; in the game it does nothing", named(object));
-        findings.warn("engine-win-tag", place, message).help("Name the object `win`.");
+        findings.warn(Code::EngineWinTag, place, message).help("Name the object `win`.");
     }
     if actor.role.is_item() && rules.properties.animation.find(properties, false).is_none() {
         let message = format!("{} is an item with no `animation`; the game quits", named(object));
         findings
-            .error("item-without-animation", place, message)
+            .error(Code::ItemWithoutAnimation, place, message)
             .help(r#"Give its tile one, if only {"idle": {"frames": [0]}}"#);
     }
     if actor.role == Role::Player && actor.health != Some(findings.level.numbers.health as i32) && object.is_tile() {
@@ -64,7 +65,7 @@ fn any_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor
             actor.health.unwrap_or(0)
         );
         findings
-            .warn("engine-player-health", place, message)
+            .warn(Code::EnginePlayerHealth, place, message)
             .written_at(source, at)
             .help(format!("Set it to {usual}."));
     }
@@ -85,7 +86,7 @@ fn any_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor
             .source_of(object, origin)
             .map_or((&findings.map.source, object.at), |source| (source, property.at));
         let message = format!("{} has `{}` in its {holder}; the game ignores it there", named(object), property.name);
-        findings.warn("engine-override", place, message).written_at(source, at).help(help);
+        findings.warn(Code::EngineOverride, place, message).written_at(source, at).help(help);
     }
 }
 
@@ -96,7 +97,7 @@ fn shape_object(findings: &mut Findings, object: &Object) {
     let effect = match object.shape {
         Shape::Polygon(_) => {
             findings
-                .error("engine-shape", place, format!("{} is a polygon; the game crashes on it", named(object)))
+                .error(Code::EngineShape, place, format!("{} is a polygon; the game crashes on it", named(object)))
                 .help("Use rectangles.");
             return;
         }
@@ -108,7 +109,7 @@ fn shape_object(findings: &mut Findings, object: &Object) {
     let message =
         format!("{} is a trigger in the shape of a {}; the game {effect}", named(object), object.shape.name())
             .replace("a ellipse", "an ellipse");
-    findings.warn("engine-shape", place, message).help("Use a rectangle.");
+    findings.warn(Code::EngineShape, place, message).help("Use a rectangle.");
 }
 
 fn tile_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor, tile: TileRef) {
@@ -116,18 +117,18 @@ fn tile_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Acto
     if object.gid.flips() != 0 {
         let message = format!("{} is flipped; the game drops it, picture and collision", named(object));
         findings
-            .warn("engine-flip", place, message)
+            .warn(Code::EngineFlip, place, message)
             .help("Flip it back, or add the mirrored picture as a tile of its own.");
     }
     if object.size.min_element() <= 0.0 {
         let message = format!("{} has a width or height of 0; the game shrinks it to nothing", named(object));
-        findings.warn("empty-object", place, message).help("Right-click it and choose Reset Tile Size.");
+        findings.warn(Code::EmptyObject, place, message).help("Right-click it and choose Reset Tile Size.");
     }
     let Some(data) = tile.data() else {
         let message =
             format!("{} is placed as an object but has no entry in its tileset; the game drops it", tile_named(tile));
         findings
-            .warn("engine-bare-tile", place, message)
+            .warn(Code::EngineBareTile, place, message)
             .help("Give the tile any property, or paint it on a tile layer.");
         return;
     };
@@ -147,7 +148,7 @@ fn tile_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Acto
         _ => Some("several collision shapes; the game uses only the first"),
     };
     if let Some(fault) = fault {
-        let report = findings.warn("engine-collider", place, format!("{} has {fault}", tile_named(tile)));
+        let report = findings.warn(Code::EngineCollider, place, format!("{} has {fault}", tile_named(tile)));
         report.written_at(&tile.tileset.source, shapes[0].at).help("Draw one rectangle in the collision editor.");
     }
     let scale = map.size_of(object) / tile.size().as_dvec2();
@@ -159,14 +160,14 @@ fn tile_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Acto
             named(object)
         );
         findings
-            .warn("engine-scaled-collider", place, message)
+            .warn(Code::EngineScaledCollider, place, message)
             .help("Reset the object's size, or start the collider at the tile's top-left corner.");
     }
     let game_finds_collider = shapes.iter().any(|shape| shape.size.min_element() > 0.0);
     if !game_finds_collider && actor.collider.is_some() && rules.properties.gravity.find(properties, false).is_some() {
         let (source, at) = written(findings, object, &rules.properties.gravity);
         let report = findings.error(
-            "gravity-without-collider",
+            Code::GravityWithoutCollider,
             place,
             format!("{} has `gravity` but no collider; the game crashes", named(object)),
         );

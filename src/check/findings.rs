@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::level::Level;
 use crate::map::{Gid, Map, Object, Origin, TileRef};
-use crate::problem::{Problem, Severity, Source};
+use crate::problem::{Code, Problem, Severity, Source};
 
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
@@ -28,7 +28,7 @@ pub struct Findings<'a> {
     pub map: &'a Map,
 
     problems: Vec<Problem>,
-    by_message: FxHashMap<(Severity, &'static str, String), usize>,
+    by_message: FxHashMap<(Severity, Code, String), usize>,
 }
 
 /// A problem that is being reported. It changes nothing if it only repeats an earlier one.
@@ -65,15 +65,15 @@ impl<'a> Findings<'a> {
         Self { level, map: &level.map, problems: Vec::new(), by_message: FxHashMap::default() }
     }
 
-    pub fn error(&mut self, code: &'static str, place: Place, message: impl Into<String>) -> Report<'_> {
+    pub fn error(&mut self, code: Code, place: Place, message: impl Into<String>) -> Report<'_> {
         self.add(Severity::Error, code, place, message.into())
     }
 
-    pub fn warn(&mut self, code: &'static str, place: Place, message: impl Into<String>) -> Report<'_> {
+    pub fn warn(&mut self, code: Code, place: Place, message: impl Into<String>) -> Report<'_> {
         self.add(Severity::Warning, code, place, message.into())
     }
 
-    pub fn add(&mut self, severity: Severity, code: &'static str, place: Place, message: String) -> Report<'_> {
+    pub fn add(&mut self, severity: Severity, code: Code, place: Place, message: String) -> Report<'_> {
         let next = self.problems.len();
         let index = *self.by_message.entry((severity, code, message.clone())).or_insert(next);
         if index == next {
@@ -99,7 +99,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn finish(mut self) -> Vec<Problem> {
-        self.problems.retain(|problem| !self.level.rules.silenced.matches(problem.code, false));
+        self.problems.retain(|problem| !self.level.rules.silenced.matches(problem.code.name(), false));
         self.problems
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::findings::{Findings, Place, named, tile_named};
 use crate::level::{Cell, Slope, parse_clips, parse_sounds};
 use crate::map::{Map, Origin, Properties, Property, Value};
-use crate::problem::{Severity, Source};
+use crate::problem::{Code, Severity, Source};
 use crate::rules::{Names, Preset, Rules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -185,7 +185,7 @@ fn check_owner(findings: &mut Findings, owner: &Owner) {
             if let Some(meant) = meant_name(rules, name, strict).filter(|meant| owner.properties.get(meant).is_none()) {
                 let message = format!("{who} has the property `{name}`, which has no effect; did you mean `{meant}`?");
                 findings
-                    .warn("misspelt-property", owner.place, message)
+                    .warn(Code::MisspeltProperty, owner.place, message)
                     .written_at(owner.source, property.at)
                     .help(format!("Rename it to `{meant}`."));
             }
@@ -199,7 +199,7 @@ fn check_owner(findings: &mut Findings, owner: &Owner) {
             _ if !fits && strict => {
                 let message = format!("`{name}` on {who} has the type {found}; the game expects {wanted}, and crashes");
                 let report = findings
-                    .add(owner.severity, "property-type", owner.place, message)
+                    .add(owner.severity, Code::PropertyType, owner.place, message)
                     .written_at(owner.source, property.at);
                 report.help(format!("In Tiled, right-click the property and choose Convert To > {wanted}."));
             }
@@ -210,7 +210,7 @@ fn check_owner(findings: &mut Findings, owner: &Owner) {
                 let message =
                     format!("{who} has the slope `{text}`, which is none that the game knows, so nothing stands on it");
                 let report =
-                    findings.warn("bad-slope", owner.place, message).written_at(owner.source, property.value_at);
+                    findings.warn(Code::BadSlope, owner.place, message).written_at(owner.source, property.value_at);
                 report.help(format!(
                     "Use one of {}: the height at the left and right edge, where 0 is none, 1 full and 2 half.",
                     Slope::names().join(", ")
@@ -218,13 +218,13 @@ fn check_owner(findings: &mut Findings, owner: &Owner) {
             }
             Convention::Animation if holds_json => {
                 let example = r#"{"walk": {"duration": 100, "row": 1, "frames": [0, 1, 2]}}"#;
-                unreadable(findings, owner, property, "bad-animation", parse_clips(text).err(), example);
+                unreadable(findings, owner, property, Code::BadAnimation, parse_clips(text).err(), example);
             }
             Convention::Sound if holds_json => unreadable(
                 findings,
                 owner,
                 property,
-                "bad-sound",
+                Code::BadSound,
                 parse_sounds(text).err(),
                 r#"{"jump": "audio/jump.mp3"}"#,
             ),
@@ -237,7 +237,7 @@ fn unreadable(
     findings: &mut Findings,
     owner: &Owner,
     property: &Property,
-    code: &'static str,
+    code: Code,
     fault: Option<(usize, String)>,
     example: &str,
 ) {
@@ -298,7 +298,10 @@ fn misplaced(
     for property in owner.properties.iter().filter(|property| property.value != Value::Bool(false)) {
         if convention_of(&findings.level.rules, &property.name).is_some_and(&is_misplaced) {
             let message = format!("{} has `{}`, which does nothing on {used_on}", owner.name, property.name);
-            findings.warn("misplaced-property", owner.place, message).written_at(owner.source, property.at).help(help);
+            findings
+                .warn(Code::MisplacedProperty, owner.place, message)
+                .written_at(owner.source, property.at)
+                .help(help);
         }
     }
 }
@@ -314,7 +317,7 @@ fn conflicts(findings: &mut Findings, owner: &Owner) {
             "{} has both `{}` and `{}`; the game reads only `{1}` = {}",
             owner.name, first.name, second.name, first.value
         );
-        let report = findings.warn("conflicting-kinds", owner.place, message).written_at(owner.source, second.at);
+        let report = findings.warn(Code::ConflictingKinds, owner.place, message).written_at(owner.source, second.at);
         report.help("Keep one of them. Remove the other altogether: false is not enough.");
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::findings::{Findings, Place, named, tile_named};
 use crate::level::Role;
 use crate::map::{Content, Gid, ImageRef, Properties, Shape, TileRef, Value};
-use crate::problem::file_name;
+use crate::problem::{Code, file_name};
 use crate::read::resolve;
 
 pub fn check(findings: &mut Findings) {
@@ -37,7 +37,7 @@ fn gids(findings: &mut Findings) {
             None => "a gid is used that belongs to no tileset, so a placeholder is drawn".to_owned(),
         };
         findings
-            .error("unknown-gid", place, message)
+            .error(Code::UnknownGid, place, message)
             .times(count)
             .help("Paint over it, or restore the tile to its tileset.");
     }
@@ -46,7 +46,7 @@ fn gids(findings: &mut Findings) {
             let message =
                 format!("the animation of {} shows tile {}, which does not exist", tile_named(tile), frame.tile);
             let report = findings
-                .warn("frame-outside-image", Place::Tile(gid), message)
+                .warn(Code::FrameOutsideImage, Place::Tile(gid), message)
                 .help("Remove that frame in the Tile Animation Editor.");
             report.written_at(&tile.tileset.source, tile.data().map_or(0, |data| data.at));
         }
@@ -77,7 +77,7 @@ fn image_sizes(findings: &mut Findings) {
                 "{name} is {}x{}, but `{}` says {}x{}: {effect}",
                 size.x, size.y, tileset.name, stated.x, stated.y
             );
-            let report = findings.warn("stale-image-size", Place::Tile(Gid(set.first_gid + id)), message);
+            let report = findings.warn(Code::StaleImageSize, Place::Tile(Gid(set.first_gid + id)), message);
             report.written_at(&tileset.source, *at).help("Open the tileset in Tiled and save it again.");
         }
     }
@@ -89,13 +89,13 @@ fn ids(findings: &mut Findings) {
     for object in map.objects.iter().filter(|object| !objects.insert(object.id)) {
         let message = format!("two objects have the id {}, so a reference to it may find either", object.id);
         findings
-            .warn("duplicate-id", Place::Object(object), message)
+            .warn(Code::DuplicateId, Place::Object(object), message)
             .help("Cut one and paste it back in Tiled; it gets a new id.");
     }
     for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.id != 0 && !layers.insert(layer.id)) {
         let message = format!("two layers have the id {}, so a reference to it may find either", layer.id);
         findings
-            .warn("duplicate-id", Place::Layer(index), message)
+            .warn(Code::DuplicateId, Place::Layer(index), message)
             .help("Duplicate one in Tiled and delete the original.");
     }
     references(findings, &objects, &map.properties, Place::Map(0));
@@ -117,14 +117,14 @@ fn references(findings: &mut Findings, ids: &FxHashSet<u32>, properties: &Proper
                 let message =
                     format!("the property `{}` refers to object {id}, which is not in the map", property.name);
                 findings
-                    .warn("dangling-reference", place, message)
+                    .warn(Code::DanglingReference, place, message)
                     .help("Pick the object again, or clear the property.")
             }
             Value::File(path)
                 if !path.is_empty() && !path.contains("://") && !resolve(map.source.folder(), path).exists() =>
             {
                 let message = format!("the property `{}` names {path}, which does not exist", property.name);
-                findings.warn("missing-file", place, message).help("Pick the file again, or clear the property.")
+                findings.warn(Code::MissingFile, place, message).help("Pick the file again, or clear the property.")
             }
             Value::Class(members) | Value::List(members) => {
                 let placed = members.iter().map(|member| crate::map::Property { at: property.at, ..member.clone() });
@@ -161,19 +161,19 @@ fn objects(findings: &mut Findings) {
         let refers = |property: &crate::map::Property| property.value == Value::Object(object.id);
         if is_empty && needs_area {
             let message = format!("{} has no size, so nothing can touch it", named(object));
-            findings.warn("empty-object", Place::Object(object), message).help("Give it a width and a height.");
+            findings.warn(Code::EmptyObject, Place::Object(object), message).help("Give it a width and a height.");
         } else if is_empty
             && is_blank
             && !map.objects.iter().take(2000).any(|other| other.properties.iter().any(refers))
         {
             let message = format!("{} has no size, name or properties; it may be a stray click", named(object));
-            findings.warn("empty-object", Place::Object(object), message).help("Delete it, or give it a name.");
+            findings.warn(Code::EmptyObject, Place::Object(object), message).help("Delete it, or give it a name.");
         }
         let scrolls = layer.total.parallax != glam::DVec2::ONE || !matches!(layer.content, Content::Objects { .. });
         if !map.infinite && !scrolls && !object.bounds.moved(layer.total.offset).meets(world) {
             let message = format!("{} lies wholly outside the map", named(object));
             findings
-                .warn("outside-map", Place::Object(object), message)
+                .warn(Code::OutsideMap, Place::Object(object), message)
                 .help("Move it in, delete it, or resize the map.");
         }
     }

@@ -77,7 +77,7 @@ pub fn short_path(path: &Path) -> String {
 /// A problem as a compiler would put it.
 pub fn diagnostic(problem: &Problem) -> String {
     let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.primary_title(plain(&problem.message)).id(problem.code));
+    let mut group = Group::with_title(level.primary_title(plain(&problem.message)).id(problem.code.name()));
     let (path, whereabouts) = (plain(&short_path(&problem.file)), plain(&problem.whereabouts()));
     let tame = |text: &str| text.replace(is_unsafe, " ");
     let mut origin = Origin::path(path.clone());

@@ -10,7 +10,7 @@ use crate::app::Typesetter;
 use crate::draw::{Export, Overlay, Overlays, Scene, Stage, write_atomically};
 use crate::map::Rect;
 use crate::play::reach::{Budget, Reach};
-use crate::problem::likely_name;
+use crate::problem::{Code, likely_name};
 use crate::read::{DocumentKind, is_collection};
 use crate::snapshot::{Snapshot, new_loader};
 
@@ -138,7 +138,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .trace
         .problems
         .iter()
-        .filter(|problem| problem.code != "bad-rules" || overlays != Overlays::NONE)
+        .filter(|problem| problem.code != Code::BadRules || overlays != Overlays::NONE)
         .cloned()
         .collect();
     if problems.is_empty() { Ok(()) } else { Err(Failure::Problems(problems)) }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{Problem, Source};
+use crate::problem::{Code, Problem, Source};
 use crate::read::{Loader, json_problem};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,9 +124,9 @@ impl Replay {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
         let replay: Self = serde_json::from_str(&source.text).map_err(|error| {
             let (at, cause) = json_problem(&source.text, &error);
-            Problem::error_in("bad-file", source, at, format!("this is not a replay: {cause}"))
+            Problem::error_in(Code::BadFile, source, at, format!("this is not a replay: {cause}"))
         })?;
-        let fault = |message: &str| Err(Problem::error("bad-file", source.path.clone(), message));
+        let fault = |message: &str| Err(Problem::error(Code::BadFile, source.path.clone(), message));
         if replay.inputs.iter().map(|hold| u64::from(hold.ticks)).sum::<u64>() > Self::MOST_TICKS {
             return fault("the replay is longer than a day");
         }

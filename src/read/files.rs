@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::dependency::Stamp;
 use super::limits;
 use super::storage::{EntryKind, Storage};
-use crate::problem::{Problem, Source};
+use crate::problem::{Code, Problem, Source};
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
@@ -34,7 +34,7 @@ pub(super) fn read_bytes(storage: &dyn Storage, path: &Path) -> (io::Result<Vec<
 
 pub(super) fn unreadable(storage: &dyn Storage, path: &Path, error: &io::Error) -> Problem {
     if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
-        return Problem::error("bad-file", path, format!("cannot be read: {error}"));
+        return Problem::error(Code::BadFile, path, format!("cannot be read: {error}"));
     }
     let message = match in_other_case(storage, path) {
         Some(real) => {
@@ -42,7 +42,7 @@ pub(super) fn unreadable(storage: &dyn Storage, path: &Path, error: &io::Error) 
         }
         None => format!("{} does not exist", path.display()),
     };
-    Problem::error("missing-file", path, message)
+    Problem::error(Code::MissingFile, path, message)
 }
 
 /// The file that Windows would have found.
@@ -62,7 +62,7 @@ pub(super) fn decode(path: Arc<Path>, bytes: &[u8]) -> Result<Arc<Source>, Probl
         return Ok(source);
     }
     let message = "this is not UTF-8 text: it is another kind of file, is cut short, or was saved in an old encoding";
-    Err(Problem::error_in("bad-file", &source, source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0), message))
+    Err(Problem::error_in(Code::BadFile, &source, source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0), message))
 }
 
 /// The file that a path in a Tiled file names.

@@ -10,7 +10,7 @@ use super::loader::{File, Reader};
 use super::node::Node;
 use super::{limits, tile_data};
 use crate::map::{Bitmap, Color, Image, ImageRef};
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 
 #[derive(Clone, Copy)]
 pub enum Wanted {
@@ -61,7 +61,7 @@ fn is_map(path: &Path) -> bool {
 }
 
 fn unreadable(path: &Arc<Path>, cause: String) -> Problem {
-    Problem::error("bad-file", path.clone(), format!("cannot be read as an image: {cause}"))
+    Problem::error(Code::BadFile, path.clone(), format!("cannot be read as an image: {cause}"))
 }
 
 impl Reader<'_> {

@@ -10,7 +10,7 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 
 use super::limits;
 use super::node::{Field, Item, Node, too_deep};
-use crate::problem::{Problem, Source};
+use crate::problem::{Code, Problem, Source};
 
 const TOO_MANY: &str = "too many values";
 
@@ -73,7 +73,7 @@ impl<'a> Skeleton<'a> {
                     true => cause,
                     false => "this is not a Tiled file: it is neither JSON nor XML".to_owned(),
                 };
-                Err(Problem::error_in("bad-file", self.source, self.source_offset(offset), message))
+                Err(Problem::error_in(Code::BadFile, self.source, self.source_offset(offset), message))
             }
         }
     }

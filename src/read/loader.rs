@@ -10,7 +10,7 @@ use super::dependency::{Dependency, Listing, Stamp};
 use super::storage::{Disk, Entry, EntryKind, Storage};
 use super::{files, limits};
 use crate::map::{Bitmap, Cells, Map};
-use crate::problem::{Problem, Source, file_name};
+use crate::problem::{Code, Problem, Source, file_name};
 
 /// What a piece of reading touched, and what it found wrong.
 #[derive(Debug, Clone, Default)]
@@ -137,7 +137,7 @@ impl Reader<'_> {
     /// Reports a file that `source` names at `at`; if it is missing, the fault lies with the name.
     pub(super) fn report_named(&self, problem: Problem, source: &Arc<Source>, at: usize) {
         let help = format!("Restore {}, or point Tiled at its new place.", file_name(&problem.file));
-        self.report(if problem.code == "missing-file" { problem.with_help(help).at(source, at) } else { problem });
+        self.report(if problem.code == Code::MissingFile { problem.with_help(help).at(source, at) } else { problem });
     }
 
     pub(super) fn bytes(&self, path: &Arc<Path>) -> Result<Vec<u8>, Problem> {
@@ -188,7 +188,7 @@ impl Reader<'_> {
     ) -> Result<Arc<T>, Problem> {
         let key = Key { kind: TypeId::of::<T>(), path: path.clone(), variant };
         if self.chain.contains(&key) || self.chain.len() > limits::FILE_DEPTH {
-            return Err(Problem::error("bad-file", path.clone(), format!("{} includes itself", file_name(path))));
+            return Err(Problem::error(Code::BadFile, path.clone(), format!("{} includes itself", file_name(path))));
         }
         let known = lock(&self.loader.entries).get(&key).cloned();
         let entry = match known {
@@ -265,7 +265,7 @@ impl File<'_> {
     }
 
     pub fn fault(&self, at: usize, message: impl Into<String>) -> Problem {
-        Problem::error_in("bad-file", self.source, at, message)
+        Problem::error_in(Code::BadFile, self.source, at, message)
     }
 }
 

@@ -8,13 +8,13 @@ use super::loader::{File, Reader};
 use super::node::Node;
 use super::{layer, limits, property, tileset};
 use crate::map::{Gid, Grid, Map, Orientation, Rect, Tileset, TilesetUse};
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 
 impl Reader<'_> {
     pub fn map(&self, path: &Arc<Path>) -> Result<Arc<Map>, Problem> {
         let map = self.map_or_tileset(path)?;
         match map.shows_tileset {
-            true => Err(Problem::error("bad-file", path.clone(), "this is a tileset, not a map")),
+            true => Err(Problem::error(Code::BadFile, path.clone(), "this is a tileset, not a map")),
             false => Ok(map),
         }
     }

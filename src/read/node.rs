@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::limits;
 use crate::map::Color;
-use crate::problem::{Problem, Source};
+use crate::problem::{Code, Problem, Source};
 
 #[derive(Debug, Default)]
 pub struct Node<'a> {
@@ -155,7 +155,7 @@ impl<'a> Node<'a> {
         number.filter(|number| range.contains(number)).map(|number| number as i32).ok_or_else(|| {
             let found = self.get(key).map_or("missing".to_owned(), |item| item.to_text().chars().take(40).collect());
             let message = format!("`{key}` is {found}; it must be from {} to {}", range.start(), range.end());
-            Problem::error_in("bad-file", source, self.offset_of(key), message)
+            Problem::error_in(Code::BadFile, source, self.offset_of(key), message)
         })
     }
 
@@ -174,14 +174,14 @@ impl<'a> Node<'a> {
             kind @ ("map" | "tileset" | "template" | "world") => format!("this is a {kind}, not a {wanted}"),
             _ => format!("this is not a Tiled {wanted}"),
         };
-        Err(Problem::error("bad-file", source.path.clone(), message))
+        Err(Problem::error(Code::BadFile, source.path.clone(), message))
     }
 }
 
 /// Parses a file of either format and hands its tree to `build`.
 pub fn with_tree<T>(source: &Arc<Source>, build: impl FnOnce(&Node) -> Result<T, Problem>) -> Result<T, Problem> {
     if source.text.trim_start().is_empty() {
-        Err(Problem::error("bad-file", source.path.clone(), "the file is empty"))
+        Err(Problem::error(Code::BadFile, source.path.clone(), "the file is empty"))
     } else if source.is_xml() {
         build(&super::xml::parse(source)?)
     } else {

@@ -9,7 +9,7 @@ use quick_xml::{XmlVersion, escape};
 
 use super::limits;
 use super::node::{Field, Item, Node, too_deep};
-use crate::problem::{Problem, Source};
+use crate::problem::{Code, Problem, Source};
 
 struct Element<'a> {
     tag: &'a str,
@@ -23,7 +23,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Node<'_>, Problem> {
     let whole = source.text.as_str();
     let mut reader = quick_xml::Reader::from_str(whole);
     let mut open: Vec<Element> = Vec::new();
-    let fail = |at: usize, cause: String| Problem::error_in("bad-file", source, at, cause);
+    let fail = |at: usize, cause: String| Problem::error_in(Code::BadFile, source, at, cause);
     loop {
         let at = reader.buffer_position() as usize;
         let event =

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Behaviour, KNOBS, Names, Preset, Rules, Unit};
-use crate::problem::{CODES, Problem, Source, likely_name};
+use crate::problem::{Code, Problem, Source, likely_name};
 use crate::read::Reader;
 
 pub const FILE_NAME: &str = "tilescope.toml";
@@ -79,7 +80,7 @@ pub(super) fn apply(source: &Arc<Source>, rules: &mut Rules) -> Result<(), Probl
             .iter()
             .try_for_each(|(name, value)| apply_entry(rules, name.get_ref(), name.span().start, value))
     });
-    applied.map_err(|(at, message)| Problem::error_in("bad-rules", source, at, message))
+    applied.map_err(|(at, message)| Problem::error_in(Code::BadRules, source, at, message))
 }
 
 fn apply_entry(rules: &mut Rules, section: &str, at: usize, value: &Spanned<DeValue>) -> Result<(), Fault> {
@@ -110,9 +111,9 @@ fn apply_entry(rules: &mut Rules, section: &str, at: usize, value: &Spanned<DeVa
             Some(Slot::Names(names)) => {
                 let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
                 let name = |item: &Spanned<DeValue>| match item.get_ref().as_str() {
-                    Some(code) if section == "check" && !CODES.contains(&code) => {
-                        let hint =
-                            likely_name(code, CODES.iter().copied()).map(|code| format!("; did you mean `{code}`?"));
+                    Some(code) if section == "check" && !Code::VARIANTS.contains(&code) => {
+                        let hint = likely_name(code, Code::VARIANTS.iter().copied())
+                            .map(|code| format!("; did you mean `{code}`?"));
                         Err((item.span().start, format!("unknown check code `{code}`{}", hint.unwrap_or_default())))
                     }
                     name => name.map(str::to_owned).ok_or_else(|| wrong("a name in quotes, or a list of them")),

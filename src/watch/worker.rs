@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::folders::Folders;
 use super::{Message, Update, changes};
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::read::{Dependency, Loader};
 use crate::snapshot::{Request, Snapshot, new_loader};
 
@@ -199,7 +199,7 @@ impl<F: FnMut(Update)> Worker<F> {
         let shown = self.shown.as_ref().filter(|shown| shown.request == snapshot.request)?;
         let is_known = |problem: &Problem| shown.stale().any(|known| known.file == problem.file);
         let is_absent = |problem: &Problem| {
-            problem.code == "missing-file" || self.being_written.iter().any(|open| open.path == problem.file)
+            problem.code == Code::MissingFile || self.being_written.iter().any(|open| open.path == problem.file)
         };
         let graces = snapshot
             .stale()

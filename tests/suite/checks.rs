@@ -1,7 +1,7 @@
 //! Each check code that holds for any game: it fires on a fault, and not on the clean level.
 
 use serde_json::{Value, json};
-use tilescope::problem::{CODES, Problem};
+use tilescope::problem::Problem;
 use tilescope::snapshot::Snapshot;
 
 use crate::support::*;
@@ -23,12 +23,12 @@ pub fn problems_after(edit: impl FnOnce(&mut Game)) -> Vec<Problem> {
 pub fn fires(code: &str, severity: &str, edit: impl FnOnce(&mut Game)) -> Problem {
     let problems = problems_after(edit);
     assert_eq!(
-        problems.iter().map(|problem| (problem.code, problem.severity.name())).collect::<Vec<_>>(),
+        problems.iter().map(|problem| (problem.code.name(), problem.severity.name())).collect::<Vec<_>>(),
         [(code, severity)],
         "{:?}",
         messages(&problems)
     );
-    assert!(problems[0].help.is_some() && CODES.contains(&code));
+    assert!(problems[0].help.is_some());
     problems[0].clone()
 }
 
@@ -222,7 +222,10 @@ fn bad_json_in_a_property_points_at_the_very_character() {
                 r#"<tileset name="t" tilewidth="4" tileheight="4"><image source="tiles.png"/><tile id="0"><properties><property name="animation" {written}</properties></tile></tileset>"#
             );
             let in_xml = problems_of(&Snapshot::open(folder.write("t.tsx", tileset)));
-            assert_eq!(character_at(in_xml.iter().find(|problem| problem.code == "bad-animation").unwrap()), character);
+            assert_eq!(
+                character_at(in_xml.iter().find(|problem| problem.code.name() == "bad-animation").unwrap()),
+                character
+            );
         }
     }
     fires("bad-sound", "error", |game| set(game.actor("player"), "sound", json!("jump.wav")));

@@ -13,7 +13,7 @@ fn engine(code: &str, severity: &str, edit: impl Fn(&mut Game)) {
         edit(game);
         game.folder.write("tilescope.toml", "preset = 'generic'");
     });
-    assert!(generic.iter().all(|problem| problem.code != code), "{:?}", messages(&generic));
+    assert!(generic.iter().all(|problem| problem.code.name() != code), "{:?}", messages(&generic));
 }
 
 fn shape(more: Value) -> impl Fn(&mut Game) {

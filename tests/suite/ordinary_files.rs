@@ -133,7 +133,10 @@ fn what_is_missing_gets_a_placeholder_and_a_problem_and_the_rest_is_drawn() {
     let drawn = picture(&snapshot);
     assert_eq!(pixel(&drawn, 1, 1), GREEN);
     assert!([5, 9].map(|x| pixel(&drawn, x, 1)).iter().all(|color| color[0] > 200 && color[1] < 100), "a red cross");
-    assert_eq!(problems_of(&snapshot).iter().map(|problem| problem.code).collect::<Vec<_>>(), ["missing-file"; 4]);
+    assert_eq!(
+        problems_of(&snapshot).iter().map(|problem| problem.code.name()).collect::<Vec<_>>(),
+        ["missing-file"; 4]
+    );
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! What users rely on: the manual is complete, and what they stored keeps opening.
 
+use strum::VariantNames;
 use tilescope::app::{Settings, Tab};
 use tilescope::draw::{Overlay, Overlays};
 use tilescope::play::{Keys, Replay, Start};
-use tilescope::problem::{CODES, Source};
+use tilescope::problem::{Code, Source};
 use tilescope::rules::{KNOBS, Preset, RulesFile};
 
 use crate::support::*;
@@ -18,7 +19,7 @@ fn example(page: &str, language: &str) -> std::sync::Arc<Source> {
 
 #[test]
 fn the_manual_lists_every_check_code_and_every_number_with_its_default() {
-    for code in CODES {
+    for code in Code::VARIANTS {
         assert!(COMMAND_LINE.contains(&format!("`{code}`")), "{code}");
     }
     for knob in KNOBS {

@@ -59,7 +59,7 @@ fn spikes_under_a_low_roof_cost_health_and_the_hit_is_located() {
     assert_eq!(verdicts(&game), ["safe", "costs-health"]);
     assert_eq!(reach.targets[1].hit_cells(&level).next().unwrap().y, 1);
     let problems = route_problems(&level, &reach);
-    assert_eq!((problems.len(), problems[0].code, problems[0].object), (1, "costs-health", Some(3)));
+    assert_eq!((problems.len(), problems[0].code.name(), problems[0].object), (1, "costs-health", Some(3)));
     assert!(problems[0].message.contains("enemies not counted"));
 }
 
@@ -81,7 +81,10 @@ fn enemies_are_left_out_and_a_crate_is_waited_for() {
 #[test]
 fn no_route_is_a_problem_and_a_safe_level_has_none() {
     let codes = |game: Game| {
-        route_problems(&game.level(), &search(&game.level())).iter().map(|problem| problem.code).collect::<Vec<_>>()
+        route_problems(&game.level(), &search(&game.level()))
+            .iter()
+            .map(|problem| problem.code.name())
+            .collect::<Vec<_>>()
     };
     assert_eq!((codes(ledge(4)), codes(ledge(3))), (vec!["no-route"], vec![]));
 }

@@ -8,7 +8,7 @@ use crate::app::{State, Subject, theme};
 use crate::map::Gid;
 use crate::play::Replay;
 use crate::play::reach::Verdict;
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     verdict(ui, state);
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             row.col(|ui| {
                 ui.add_space(4.0);
                 let route =
-                    problem.object.filter(|_| problem.code == "costs-health").and_then(|id| route_to(state, id));
+                    problem.object.filter(|_| problem.code == Code::CostsHealth).and_then(|id| route_to(state, id));
                 shown = route.and_then(|route| show_me(ui, route)).or(shown.take());
             });
             chosen = row
@@ -74,7 +74,7 @@ fn describe(ui: &mut Ui, problem: &Problem) {
     ui.add_space(3.0);
     ui.add(Label::new(RichText::new(tame(&problem.message)).strong()).wrap());
     problem.help.as_deref().inspect(|help| _ = ui.add(Label::new(tame(help)).wrap()));
-    let place = [problem.code.to_owned(), problem.short_location(), problem.whereabouts()]
+    let place = [problem.code.to_string(), problem.short_location(), problem.whereabouts()]
         .into_iter()
         .filter(|part| !part.is_empty());
     ui.add(Label::new(RichText::new(tame(&place.collect::<Vec<_>>().join(" · "))).weak().small()).truncate());
@@ -138,7 +138,7 @@ fn go_to(state: &mut State, problem: &Problem) {
         .or(tileset.map(Subject::Tileset));
     state.reveal(part, subject.unwrap_or(Subject::Map));
     state.settings.tabs[1] = crate::app::Tab::Inspector;
-    if matches!(problem.code, "no-route" | "costs-health") {
+    if matches!(problem.code, Code::NoRoute | Code::CostsHealth) {
         state.settings.overlays =
             state.settings.overlays.with(crate::draw::Overlays::of(&[crate::draw::Overlay::Reach]));
     }

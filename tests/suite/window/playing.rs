@@ -140,7 +140,7 @@ fn a_save_that_walls_off_the_exit_is_reported_and_reach_can_start_beyond_the_wal
     let mut game = Game::new(LEVEL);
     let mut window = Window::open(game.save());
     (0..5).for_each(|y| *game.cell(5, y) = json!(1));
-    window.save(&game).until(|state| state.problems.iter().any(|problem| problem.code == "no-route"));
+    window.save(&game).until(|state| state.problems.iter().any(|problem| problem.code.name() == "no-route"));
     assert!(window.says("No route to an exit was found"));
     window
         .hover(window.point(150.0, 60.0))
