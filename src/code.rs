@@ -19,6 +19,7 @@
 pub enum Code {
     BadFile,
     BadRules,
+    InternalError,
     MissingFile,
     UnknownGid,
     StaleImageSize,
