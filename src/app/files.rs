@@ -32,12 +32,12 @@ fn ask(waker: &Waker, dialog: impl FnOnce() -> Option<PathBuf>) -> Option<PathBu
 
 impl State {
     fn dialog_here(&self) -> FileDialog {
-        let folder = self.snapshot.as_ref().and_then(|snapshot| snapshot.path.parent());
+        let folder = self.document.snapshot.as_ref().and_then(|snapshot| snapshot.path.parent());
         folder.map_or_else(FileDialog::new, |folder| FileDialog::new().set_directory(folder))
     }
 
     fn in_background(&self, work: impl FnOnce(&Waker) -> Option<News> + Send + 'static) {
-        let waker = self.waker.clone();
+        let waker = self.services.waker.clone();
         std::thread::spawn(move || work(&waker).map(|news| waker.send(news)));
     }
 
@@ -66,7 +66,7 @@ impl State {
         suffix: &str,
         write: impl FnOnce(&mut File, &Waker) -> io::Result<()> + Send + 'static,
     ) {
-        let Some(snapshot) = self.snapshot.clone() else { return };
+        let Some(snapshot) = self.document.snapshot.clone() else { return };
         let name = format!("{}{suffix}", snapshot.path.file_stem().unwrap_or_default().display());
         let extension = Path::new(&name).extension().unwrap_or_default().display().to_string();
         let dialog = self.dialog_here().add_filter(extension.to_uppercase(), &[&extension]).set_file_name(name);
@@ -84,7 +84,7 @@ impl State {
     }
 
     pub fn export_image(&self, path: Option<PathBuf>) {
-        let (Some(staging), time_ms) = (Staging::of(self), self.time_ms as u64) else { return };
+        let (Some(staging), time_ms) = (Staging::of(self), self.view.time_ms as u64) else { return };
         self.save(path, "-preview.png", move |file, waker| {
             let (scene, typesetter) = (staging.scene(time_ms), Typesetter::default());
             let export = Export::new(&scene, staging.snapshot.kind == Some(DocumentKind::World), None, 1.0)
@@ -99,7 +99,7 @@ impl State {
     }
 
     pub fn save_replay(&self, path: Option<PathBuf>) {
-        if let Some(replay) = self.run().map(|run| run.replay()) {
+        if let Some(replay) = self.play.run().map(|run| run.replay()) {
             self.save(path, ".replay.json", move |file, _| file.write_all(&serde_json::to_vec(&replay)?));
         }
     }

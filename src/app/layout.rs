@@ -90,7 +90,7 @@ fn tab_bar(ui: &mut Ui, state: &mut State, tabs: &[Tab], open: Option<Tab>, ters
         ui.spacing_mut().item_spacing.x = 2.0;
         for &tab in tabs {
             let (name, icon, tooltip) = tab.about();
-            let problems = Some(state.problems.len())
+            let problems = Some(state.analysis.problems.len())
                 .filter(|count| tab == Tab::Problems && *count > 0)
                 .map(|count| format!(" ({count})"))
                 .unwrap_or_default();
@@ -103,7 +103,7 @@ fn tab_bar(ui: &mut Ui, state: &mut State, tabs: &[Tab], open: Option<Tab>, ters
             if button.on_hover_text(format!("{name}: {}", tooltip.to_lowercase())).clicked() {
                 state.settings.show(tab);
                 state.settings.bottom_open |= closable;
-                state.waker.wake();
+                state.services.waker.wake();
             }
         }
         if closable {

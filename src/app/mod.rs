@@ -2,9 +2,11 @@
 //!
 //! Each frame is derived from [`State`]. Panels read it, set the selection, and push commands.
 
+mod analysis;
 mod camera;
 mod canvas;
 mod command;
+mod document;
 mod files;
 mod layout;
 mod lettering;
@@ -12,6 +14,7 @@ mod news;
 mod panels;
 mod perform;
 mod play;
+mod routes;
 mod selection;
 mod settings;
 mod sound;
@@ -20,6 +23,8 @@ mod state;
 mod surface;
 mod theme;
 mod tiled_link;
+mod view;
+mod visibility;
 mod widgets;
 
 use std::path::PathBuf;
@@ -55,6 +60,7 @@ pub struct App {
     pub state: State,
     pub canvas: Canvas,
     panels: Panels,
+    last_frame_secs: f64,
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
@@ -80,12 +86,12 @@ pub fn run(launch: Launch) -> Result<(), String> {
 
 impl App {
     pub fn new(launch: Launch) -> Self {
-        Self { state: State::new(launch), canvas: Canvas::default(), panels: Panels::default() }
+        Self { state: State::new(launch), canvas: Canvas::default(), panels: Panels::default(), last_frame_secs: 0.0 }
     }
 
     pub fn attached_to(self, context: &Context) -> Self {
         theme::install(context);
-        self.state.waker.attach(context);
+        self.state.services.waker.attach(context);
         self.state.settings.apply(context);
         self
     }
@@ -107,7 +113,9 @@ impl eframe::App for App {
         let pressed = Command::pressed(&context, self.state.dialog.is_some());
         self.state.commands.extend(pressed);
         self.perform_all(&context);
-        self.state.advance(&context);
+        let now = context.input(|input| input.time);
+        self.state.advance(&context, now - self.last_frame_secs);
+        self.last_frame_secs = now;
         layout::show(self, ui);
         if self.perform_all(&context) {
             context.request_repaint();
@@ -119,7 +127,7 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.state.inbox.stop_listening();
+        self.state.services.inbox.stop_listening();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -1,9 +1,9 @@
 //! What each command does, and whether it is on or available.
 
 use eframe::egui::{Context, ViewportCommand};
-use glam::DVec2;
 
-use super::state::{Dialog, Tool};
+use super::state::Dialog;
+use super::view::Tool;
 use super::{App, Command, PlayFrom, State, Subject, Tab};
 use crate::draw::{Overlay, Overlays};
 use crate::tiled;
@@ -21,29 +21,29 @@ impl Command {
     pub fn is_on(self, state: &State) -> Option<bool> {
         let settings = &state.settings;
         Some(match self {
-            Self::CameraFrame => state.frame.is_some(),
-            Self::Ruler => state.tool == Tool::Ruler,
-            Self::JumpGuide => state.tool == Tool::JumpGuide,
-            Self::Freeze => state.frozen,
+            Self::CameraFrame => state.view.frame.is_some(),
+            Self::Ruler => state.view.tool == Tool::Ruler,
+            Self::JumpGuide => state.view.tool == Tool::JumpGuide,
+            Self::Freeze => state.view.frozen,
             Self::HidePanels => settings.panels_hidden,
             Self::AlwaysOnTop => settings.always_on_top,
             Self::LightTheme => settings.light,
             Self::Mute => settings.muted,
-            Self::SlowMotion => state.play.as_ref().is_some_and(|play| play.slow),
+            Self::SlowMotion => state.play.current().is_some_and(|play| play.slow),
             _ => settings.overlays.has_any(self.overlays()?),
         })
     }
 
     pub fn is_available(self, state: &State) -> bool {
         match self {
-            Self::Retry | Self::SaveReplay => state.play.is_some() || state.trail.is_some(),
-            Self::ClearTrail => state.trail.is_some(),
-            Self::SlowMotion => state.play.is_some(),
-            Self::ReachFromSpawn => state.reach_from.is_some(),
-            Self::ExportImage => !state.parts().is_empty() && state.export.is_none(),
-            Self::Play | Self::PlayHere | Self::CameraFrame => !state.parts().is_empty(),
-            Self::LoadReplay | Self::ReachFromHere | Self::JumpGuide => state.single().is_some(),
-            Self::OpenInTiled | Self::Reload => state.snapshot.is_some(),
+            Self::Retry | Self::SaveReplay => state.play.current().is_some() || state.play.trail().is_some(),
+            Self::ClearTrail => state.play.trail().is_some(),
+            Self::SlowMotion => state.play.current().is_some(),
+            Self::ReachFromSpawn => state.analysis.reach_from.is_some(),
+            Self::ExportImage => !state.document.parts().is_empty() && state.export.is_none(),
+            Self::Play | Self::PlayHere | Self::CameraFrame => !state.document.parts().is_empty(),
+            Self::LoadReplay | Self::ReachFromHere | Self::JumpGuide => state.document.single().is_some(),
+            Self::OpenInTiled | Self::Reload => state.document.snapshot.is_some(),
             _ => true,
         }
     }
@@ -63,16 +63,18 @@ impl App {
 
     fn perform(&mut self, command: Command, context: &Context) {
         let state = &mut self.state;
-        let (settings, camera) = (&mut state.settings, &mut state.camera);
+        let (settings, camera) = (&mut state.settings, &mut state.view.camera);
         let toggled = |now: Tool, wanted: Tool| if now == wanted { Tool::Select } else { wanted };
         match command {
             Command::Open | Command::OpenFolder => state.ask_to_open(command == Command::OpenFolder),
             Command::OpenDemo => state.open_demo(),
-            Command::Reload => state.watcher.reload(),
+            Command::Reload => state.document.watcher.reload(),
             Command::OpenInTiled => state.open_in_tiled(),
             Command::ExportImage => state.export_image(None),
             Command::InstallExtension => {
-                match tiled::extensions_folder().and_then(|folder| tiled::install_extension(&folder, &state.inbox)) {
+                match tiled::extensions_folder()
+                    .and_then(|folder| tiled::install_extension(&folder, &state.services.inbox))
+                {
                     Ok(_) => state.tell("Installed. Look for Tilescope's commands in Tiled's Map menu."),
                     Err(error) => state.tell(format!("The extension could not be installed: {error}")),
                 }
@@ -89,15 +91,15 @@ impl App {
                 self.panels.search.wants_focus = true;
             }
             Command::CameraFrame => {
-                let view = state.parts()[state.focus()].level.view_size().as_dvec2();
-                state.frame = state.frame.xor(Some(state.camera.centre - view / 2.0));
+                let view = state.document.parts()[state.focus()].level.view_size().as_dvec2();
+                state.view.frame = state.view.frame.xor(Some(state.view.camera.centre - view / 2.0));
             }
-            Command::Ruler => state.tool = toggled(state.tool, Tool::Ruler),
-            Command::JumpGuide => match state.parts()[0].level.unplayable() {
+            Command::Ruler => state.view.tool = toggled(state.view.tool, Tool::Ruler),
+            Command::JumpGuide => match state.document.parts()[0].level.unplayable() {
                 Some(why) => state.tell(why),
-                None => state.tool = toggled(state.tool, Tool::JumpGuide),
+                None => state.view.tool = toggled(state.view.tool, Tool::JumpGuide),
             },
-            Command::Freeze => state.frozen ^= true,
+            Command::Freeze => state.view.frozen ^= true,
             Command::HidePanels => settings.panels_hidden ^= true,
             Command::AlwaysOnTop | Command::LightTheme => {
                 *if command == Command::LightTheme { &mut settings.light } else { &mut settings.always_on_top } ^= true;
@@ -105,12 +107,12 @@ impl App {
             }
 
             Command::Play => state.play_from(PlayFrom::Spawn),
-            Command::PlayHere => state.play_from(PlayFrom::Point(state.here())),
-            Command::Stop if state.play.is_some() => state.stop_play(),
-            Command::Stop if state.tool != Tool::Select => state.tool = Tool::Select,
-            Command::Stop => state.selection = None,
+            Command::PlayHere => state.play_from(PlayFrom::Point(state.view.here())),
+            Command::Stop if state.play.current().is_some() || state.play.is_starting() => state.stop_play(),
+            Command::Stop if state.view.tool != Tool::Select => state.view.tool = Tool::Select,
+            Command::Stop => state.view.selection = None,
             Command::Retry => state.retry(),
-            Command::Pause | Command::StepBack | Command::StepForward => match (&mut state.play, command) {
+            Command::Pause | Command::StepBack | Command::StepForward => match (state.play.current_mut(), command) {
                 (None, _) => self.panels.animation.obey(command, state),
                 (Some(play), Command::Pause) if play.run.world.outcome.is_some() => {
                     if !state.take_exit() {
@@ -121,19 +123,19 @@ impl App {
                 (Some(play), Command::StepBack) => play.seek(play.run.world.tick.saturating_sub(1)),
                 (Some(play), _) => play.step_forward(),
             },
-            Command::SlowMotion => state.play.iter_mut().for_each(|play| play.slow ^= true),
+            Command::SlowMotion => state.play.current_mut().into_iter().for_each(|play| play.slow ^= true),
             Command::OnionSkin => self.panels.animation.obey(command, state),
             Command::ReachFromHere | Command::ReachFromSpawn => {
                 settings.overlays = settings.overlays.with(Overlays::of(&[Overlay::Reach]));
-                state.reach_from = (command == Command::ReachFromHere).then(|| state.here().as_vec2());
+                state.analysis.reach_from = (command == Command::ReachFromHere).then(|| state.view.here().as_vec2());
                 state.analyse();
             }
-            Command::ClearTrail => state.trail = None,
+            Command::ClearTrail => state.play.clear_trail(),
             Command::SaveReplay => state.save_replay(None),
             Command::LoadReplay => state.ask_for_replay(),
             Command::Mute => {
                 settings.muted ^= true;
-                state.speaker.hush();
+                state.services.speaker.hush();
             }
 
             Command::Palette => state.dialog = Some(Dialog::Palette).filter(|dialog| state.dialog != Some(*dialog)),
@@ -152,14 +154,9 @@ impl App {
 }
 
 impl State {
-    /// The pointer, or else the middle of the view.
-    fn here(&self) -> DVec2 {
-        self.pointer.unwrap_or(self.camera.centre)
-    }
-
     fn open_in_tiled(&mut self) {
-        let Some(snapshot) = &self.snapshot else { return };
-        let map = self.parts().get(self.focus()).map(|part| &part.level.map);
+        let Some(snapshot) = &self.document.snapshot else { return };
+        let map = self.document.parts().get(self.focus()).map(|part| &part.level.map);
         let tileset = map.and_then(|map| match self.subject() {
             Subject::Tileset(index) => map.tilesets.get(index),
             Subject::Tile(gid) => map.tilesets.get(map.tileset_index(gid)?),

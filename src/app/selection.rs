@@ -7,6 +7,7 @@ use glam::IVec2;
 
 use crate::draw::Picked;
 use crate::map::{Gid, Map, Rect};
+use crate::snapshot::Part;
 
 /// A layer's id, or its place in an old file that has none.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +43,16 @@ pub enum Subject {
 pub struct Selection {
     pub map: Arc<Path>,
     pub subject: Subject,
+}
+
+impl Selection {
+    pub fn on(part: &Part, subject: Subject) -> Self {
+        Self { map: part.level.map.path().clone(), subject }
+    }
+
+    pub fn is_on(&self, part: &Part) -> bool {
+        self.map == *part.level.map.path()
+    }
 }
 
 impl Subject {

@@ -4,8 +4,8 @@ use eframe::egui::{CursorIcon, Event, Key, MouseWheelUnit, Painter, PointerButto
 use glam::DVec2;
 
 use super::marks;
-use crate::app::state::Tool;
 use crate::app::surface::Placed;
+use crate::app::view::Tool;
 use crate::app::widgets::{command_item, one_line};
 use crate::app::{Command, State, Subject};
 use crate::draw::{Picked, Scene, pick};
@@ -23,23 +23,23 @@ pub struct Input {
 impl Input {
     pub fn navigate(&mut self, ui: &Ui, response: &Response, state: &mut State, placed: &Placed) {
         let to_map = |delta: eframe::egui::Vec2| DVec2::new(delta.x.into(), delta.y.into()) * placed.point_size();
-        let space = state.play.is_none() && ui.input(|input| input.key_down(Key::Space));
+        let space = state.play.current().is_none() && ui.input(|input| input.key_down(Key::Space));
         if response.drag_started_by(PointerButton::Primary) {
             let origin = ui.input(|input| input.pointer.press_origin()).map(|point| placed.screen_at(point));
             let frame = super::game_frame(
                 state,
-                &state.parts()[state.focus()].level,
-                state.parts()[state.focus()].position,
+                &state.document.parts()[state.focus()].level,
+                state.document.parts()[state.focus()].position,
                 None,
             )
-            .filter(|_| state.play.is_none());
+            .filter(|_| state.play.current().is_none());
             self.drags_frame = !space && frame.zip(origin).is_some_and(|(frame, origin)| frame.contains(origin));
-            state.frame = frame.map(|frame| frame.min).or(state.frame);
+            state.view.frame = frame.map(|frame| frame.min).or(state.view.frame);
             self.measured = origin.map(|origin| [origin; 2]).filter(|_| !space).or(self.measured);
         }
         let (primary, mut pan) = (response.dragged_by(PointerButton::Primary), DVec2::ZERO);
-        match (&mut self.measured, &mut state.frame, response.interact_pointer_pos()) {
-            (Some(ends), _, Some(point)) if primary && !space && state.tool == Tool::Ruler => {
+        match (&mut self.measured, &mut state.view.frame, response.interact_pointer_pos()) {
+            (Some(ends), _, Some(point)) if primary && !space && state.view.tool == Tool::Ruler => {
                 ends[1] = placed.screen_at(point)
             }
             (_, Some(corner), _) if primary && self.drags_frame => *corner += to_map(response.drag_delta()),
@@ -57,11 +57,11 @@ impl Input {
             self.zoom(ui, state, placed.screen_at(point));
         }
         if pan != DVec2::ZERO {
-            state.camera.look_at(state.camera.centre - pan);
-            state.play.iter_mut().for_each(|play| play.follows = play.is_running());
+            state.view.camera.look_at(state.view.camera.centre - pan);
+            state.play.current_mut().into_iter().for_each(|play| play.follows = play.is_running());
         }
         if !response.context_menu_opened() {
-            state.pointer = response.hover_pos().map(|point| placed.screen_at(point));
+            state.view.pointer = response.hover_pos().map(|point| placed.screen_at(point));
         }
     }
 
@@ -74,12 +74,12 @@ impl Input {
                 && modifiers.command
                 && delta.y.abs() >= 1.0
             {
-                state.camera.zoom_about(pivot, state.camera.next_zoom(delta.y > 0.0));
+                state.view.camera.zoom_about(pivot, state.view.camera.next_zoom(delta.y > 0.0));
                 self.notched = true;
             }
         }
         if factor != 1.0 && !self.notched {
-            state.camera.zoom_about(pivot, state.camera.zoom * factor);
+            state.view.camera.zoom_about(pivot, state.view.camera.zoom * factor);
         }
     }
 
@@ -93,21 +93,22 @@ impl Input {
         placed: &Placed,
         scene: &Scene,
     ) -> Option<(usize, Subject)> {
-        if state.tool == Tool::Ruler {
+        if state.view.tool == Tool::Ruler {
             marks::ruler(painter, placed, self.measured, state);
         } else {
             self.measured = None;
         }
-        if state.tool != Tool::Select && response.hovered() {
+        if state.view.tool != Tool::Select && response.hovered() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
-        let is_free = state.tool == Tool::Select && response.hovered() && !ui.input(|input| input.pointer.any_down());
-        let point = state.pointer.filter(|_| is_free || response.clicked() && state.tool == Tool::Select)?;
+        let is_free =
+            state.view.tool == Tool::Select && response.hovered() && !ui.input(|input| input.pointer.any_down());
+        let point = state.view.pointer.filter(|_| is_free || response.clicked() && state.view.tool == Tool::Select)?;
         let under = pick(scene, point, 4.0 * placed.point_size());
         let subjects: Vec<_> =
             under.iter().map(|&(index, picked)| (index, Subject::picked(scene.stages[index].map, picked))).collect();
         if let Some(&(index, picked)) =
-            under.first().filter(|_| !state.play.as_ref().is_some_and(|play| play.is_running()))
+            under.first().filter(|_| !state.play.current().is_some_and(|play| play.is_running()))
         {
             marks::hover(painter, placed, scene, subjects[0]);
             response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, scene, index, picked, under.len()));

@@ -74,7 +74,7 @@ pub fn edge(painter: &Painter, placed: &Placed, map: &Map, color: Color32) {
 
 pub fn selection(painter: &Painter, placed: &Placed, state: &State, scene: &Scene) {
     outline_subject(painter, placed, scene, (state.focus(), state.subject()), Stroke::new(2.0, theme::SELECTED));
-    if let Some(feet) = state.reach_from.filter(|_| scene.overlays.has(crate::draw::Overlay::Reach)) {
+    if let Some(feet) = state.analysis.reach_from.filter(|_| scene.overlays.has(crate::draw::Overlay::Reach)) {
         caption(
             painter,
             placed.point_of(feet.as_dvec2()),
@@ -90,7 +90,7 @@ pub fn hover(painter: &Painter, placed: &Placed, scene: &Scene, subject: (usize,
 }
 
 pub fn changes(painter: &Painter, placed: &Placed, state: &State, scene: &Scene) {
-    let (changes, arrived) = &state.changes;
+    let (changes, arrived) = (&state.document.changes, state.document.changed_at);
     let Some(left) = CHANGE_SHOWN.checked_sub(arrived.elapsed()).filter(|_| !changes.is_empty()) else { return };
     repaint_in(painter.ctx(), left);
     for change in changes {
@@ -137,7 +137,7 @@ pub fn ruler(painter: &Painter, placed: &Placed, ends: Option<[DVec2; 2]>, state
             Color32::WHITE,
         );
     };
-    let (grid, span) = (&state.parts()[state.focus()].level.map.grid, to - from);
+    let (grid, span) = (&state.document.parts()[state.focus()].level.map.grid, to - from);
     let tiles = grid
         .screen_from_cell()
         .map_or(span / grid.tile.as_dvec2(), |screen_from_cell| screen_from_cell.inverse().transform_vector2(span))

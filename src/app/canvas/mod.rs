@@ -51,7 +51,7 @@ impl Canvas {
         let place = |state: &mut State| {
             Placed::new(response.rect, pixels_per_point, |size| {
                 aim(state, size, density);
-                state.camera.view(size, density)
+                state.view.camera.view(size, density)
             })
         };
         let before = place(state);
@@ -59,15 +59,13 @@ impl Canvas {
         let placed = place(state);
 
         let part = &staging.snapshot.parts[state.focus()];
-        let play = state.play.as_ref().filter(|play| std::sync::Arc::ptr_eq(&play.run.level, &part.level));
+        let play = state.play.current().filter(|play| std::sync::Arc::ptr_eq(&play.run.level, &part.level));
         let playing = play.map(|play| play.moment());
         let frame = game_frame(state, &part.level, part.position, playing);
-        let time_ms = playing.map_or(state.time_ms as u64, |playing| {
-            playing.now.tick as u64 * 1000 / u64::from(crate::play::TICKS_PER_SEC)
-        });
+        let time_ms = play.map_or(state.view.time_ms as u64, |play| play.time_ms());
         let backdrop = theme::canvas(ui.visuals());
         let background = part.level.map.background.map_or(backdrop, |own| own.over(backdrop)).premultiplied();
-        let eye = frame.map_or(state.camera.centre, |frame| eye_of(frame, &part.level));
+        let eye = frame.map_or(state.view.camera.centre, |frame| eye_of(frame, &part.level));
         let mut scene = Scene { background, eye: Some(eye), line_scale: density, ..staging.scene(time_ms) };
         scene.stages[0].playing = playing;
 
@@ -76,11 +74,12 @@ impl Canvas {
         let same_scene =
             self.drawn.as_ref().is_some_and(|(drawn, drawn_look)| drawn.looks_like(&staging) && *drawn_look == look);
         self.surface.show(&painter, &placed, &scene, same_scene);
-        if let Some(stale_at_ms) = self.surface.picture.stale_at_ms.filter(|_| !state.frozen && playing.is_none()) {
+        if let Some(stale_at_ms) = self.surface.picture.stale_at_ms.filter(|_| !state.view.frozen && playing.is_none())
+        {
             repaint_in(ui.ctx(), Duration::from_millis(stale_at_ms.saturating_sub(time_ms)));
         }
 
-        if let Some(part) = state.single() {
+        if let Some(part) = state.document.single() {
             marks::edge(&painter, &placed, &part.level.map, ui.visuals().widgets.active.bg_fill);
         }
         labels(&scene, &placed.view).iter().for_each(|label| lettering::paint(&painter, &placed, label));
@@ -105,36 +104,37 @@ impl Canvas {
 
 /// Moves the camera by itself: to follow play, or to keep the map fitted.
 fn aim(state: &mut State, size: IVec2, density: f64) {
-    if let Some(area) = state.camera.within.take() {
-        state.camera.look_within(state.camera.centre, area, size, density);
+    if let Some(area) = state.view.camera.within.take() {
+        state.view.camera.look_within(state.view.camera.centre, area, size, density);
     }
-    if let Some(play) = &mut state.play {
+    if let Some(play) = state.play.current_mut() {
         let (level, playing) = (&play.run.level, play.moment());
         let view = level.view_size().as_dvec2().min(level.terrain.bounds.size.as_dvec2());
         let (frame, player) = (
             Rect::at(playing.camera(), view),
             playing.player_position() + (level.player.offset + level.player.size / 2.0).as_dvec2(),
         );
-        if play.needs_zoom || state.camera.fitted {
+        if play.needs_zoom || state.view.camera.fitted {
             let most = (size.as_dvec2() / view).min_element();
             // Rather than shrink small tiles to fit the whole view, show a part of it.
             let least = (16.0 * density / f64::from(level.map.grid.tile.y)).min(density);
-            state.camera.zoom = if most >= 1.0 { most.floor().min(6.0 * density) } else { most }.max(least) / density;
+            state.view.camera.zoom =
+                if most >= 1.0 { most.floor().min(6.0 * density) } else { most }.max(least) / density;
         }
         if play.follows {
-            state.camera.look_within(player, frame, size, density);
+            state.view.camera.look_within(player, frame, size, density);
         }
-        (play.needs_zoom, state.camera.fitted) = (false, false);
-    } else if state.camera.fitted {
-        let areas = state.parts().iter().map(|part| steady_bounds(&part.level.map).moved(part.position));
-        state.camera.fit(areas.reduce(Rect::union).unwrap_or_default(), size, density);
+        (play.needs_zoom, state.view.camera.fitted) = (false, false);
+    } else if state.view.camera.fitted {
+        let areas = state.document.parts().iter().map(|part| steady_bounds(&part.level.map).moved(part.position));
+        state.view.camera.fit(areas.reduce(Rect::union).unwrap_or_default(), size, density);
     }
 }
 
 /// The game's view, if one is on show.
 fn game_frame(state: &State, level: &Level, position: DVec2, playing: Option<Playing>) -> Option<Rect> {
     let (size, world) = (level.view_size().as_dvec2(), level.map.screen_bounds().moved(position));
-    let dragged = state.frame.map(|corner| corner.round().min(world.max - size).max(world.min));
+    let dragged = state.view.frame.map(|corner| corner.round().min(world.max - size).max(world.min));
     playing.map(|playing| playing.camera()).or(dragged).map(|corner| Rect::at(corner, size))
 }
 

@@ -37,7 +37,7 @@ fn fault(ui: &mut Ui, problem: &Problem) {
 
 pub fn show(ui: &mut Ui, state: &mut State, canvas: Rect) {
     let (error, plain) = (ui.visuals().error_fg_color, ui.visuals().window_stroke.color);
-    match state.snapshot.clone() {
+    match state.document.snapshot.clone() {
         Some(snapshot) if snapshot.parts.is_empty() => {
             card(ui, "nothing", canvas, Align2::CENTER_CENTER, error, |ui| {
                 snapshot.trace.problems.iter().take(3).for_each(|problem| fault(ui, problem));
@@ -63,8 +63,10 @@ pub fn show(ui: &mut Ui, state: &mut State, canvas: Rect) {
         _ => {}
     }
     scoreboard(ui, state, canvas);
-    if let Some((notice, left)) =
-        state.notice.as_ref().and_then(|(notice, told)| Some((notice, NOTICE_SHOWN.checked_sub(told.elapsed())?)))
+    if let Some((notice, left)) = state
+        .notice
+        .as_ref()
+        .and_then(|notice| Some((&notice.text, NOTICE_SHOWN.checked_sub(notice.told_at.elapsed())?)))
     {
         repaint_in(ui.ctx(), left);
         card(ui, "notice", canvas, Align2::CENTER_BOTTOM, plain, |ui| _ = ui.add(Label::new(notice).wrap()));
@@ -72,7 +74,7 @@ pub fn show(ui: &mut Ui, state: &mut State, canvas: Rect) {
 }
 
 fn scoreboard(ui: &mut Ui, state: &mut State, canvas: Rect) {
-    let Some(play) = &state.play else { return };
+    let Some(play) = state.play.current() else { return };
     let (level, world, painter) = (&play.run.level, &play.run.world, ui.painter_at(canvas));
     let (health, full) = (world.player.health.max(0), level.player.health.unwrap_or(1));
     let hearts = format!("{} {health}/{full}    {} {}", Icon::Heart.unicode(), Icon::Gem.unicode(), world.player.score);
@@ -87,7 +89,7 @@ fn scoreboard(ui: &mut Ui, state: &mut State, canvas: Rect) {
         _ if world.tick < 240 => "Arrows or WASD move · Space jumps · Enter pauses · Esc stops",
         _ => "",
     };
-    let (icon, headline) = match world.outcome.filter(|_| state.pending_play.is_none()) {
+    let (icon, headline) = match world.outcome.filter(|_| !state.play.is_starting()) {
         Some(Outcome::Win(_)) => (Icon::Trophy, format!("You won, with a score of {}", world.player.score)),
         Some(Outcome::Lost) => (Icon::HeartCrack, "You lost".to_owned()),
         Some(Outcome::NextLevel(exit)) => {

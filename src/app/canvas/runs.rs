@@ -8,8 +8,8 @@ use glam::Vec2;
 use super::marks::{caption, outlined};
 use crate::app::State;
 use crate::app::panels::mark_look;
-use crate::app::state::Tool;
 use crate::app::surface::{Placed, color};
+use crate::app::view::Tool;
 use crate::draw::{Overlay, Playing};
 use crate::level::Level;
 use crate::play::{Crowd, Event, Outcome, jump_arcs};
@@ -19,8 +19,8 @@ const MOST_POINTS: usize = 2500;
 const MOST_MARKS: usize = 150;
 
 pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
-    let is_steered = state.play.as_ref().is_some_and(|play| play.is_running() && !play.watching);
-    let Some(run) = state.run().filter(|_| !is_steered) else { return };
+    let is_steered = state.play.current().is_some_and(|play| play.is_running() && !play.watching);
+    let Some(run) = state.play.run().filter(|_| !is_steered) else { return };
     let (area, mut pieces, mut drawn) = (placed.rect.expand(60.0), vec![Vec::<Pos2>::new()], 0);
     // Just above the feet, or the ground's own outline would hide it.
     let lifted = |feet: Vec2| placed.point_of(feet.as_dvec2()) - vec2(0.0, 3.0);
@@ -52,7 +52,7 @@ pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
     if let Some(end) = run
         .trail()
         .next_back()
-        .filter(|_| state.play.is_none())
+        .filter(|_| state.play.current().is_none())
         .map(|feet| placed.point_of(feet.as_dvec2()))
         .filter(|end| area.contains(*end))
     {
@@ -89,7 +89,8 @@ pub struct Guide(Option<(Arc<Level>, Crowd)>);
 
 impl Guide {
     pub fn show(&mut self, painter: &Painter, placed: &Placed, state: &State) {
-        let Some((pointer, part)) = state.pointer.zip(state.parts().first()).filter(|_| state.tool == Tool::JumpGuide)
+        let Some((pointer, part)) =
+            state.view.pointer.zip(state.document.parts().first()).filter(|_| state.view.tool == Tool::JumpGuide)
         else {
             self.0 = None;
             return;

@@ -72,22 +72,23 @@ impl Animation {
 
     /// Holds the sprite on the map at the frame that was stepped to.
     pub fn follow(&mut self, state: &mut State) {
-        let pinned = state.parts().get(state.focus()).filter(|_| state.play.is_none()).and_then(|part| {
+        let pinned = state.part().filter(|_| state.play.current().is_none()).and_then(|part| {
             let (reels, index) = self.reels(state, part)?;
             (!self.playing).then(|| reels.all[index].frames[self.frame].pin)
         });
-        state.pin = pinned;
+        state.view.pin = pinned;
     }
 
     pub fn obey(&mut self, command: Command, state: &mut State) {
         let Some(frames) = state
+            .document
             .parts()
             .get(state.focus())
             .and_then(|part| self.reels(state, part))
             .map(|(reels, index)| reels.all[index].frames.len())
         else {
             // With nothing to step through, the key pauses the whole map.
-            state.frozen ^= command == Command::Pause;
+            state.view.frozen ^= command == Command::Pause;
             return;
         };
         match command {
@@ -119,7 +120,7 @@ impl Animation {
             return hint(ui, "Select an object or a tile that is animated, and step through its frames here.");
         };
         let (reel, before) = (&reels.all[index], (self.frame, self.playing));
-        self.advance(ui, reel, state.frozen);
+        self.advance(ui, reel, state.view.frozen);
         let room = ui.available_rect_before_wrap();
         let side = room.height().min(room.width() * 0.24);
         let sheet_width = (room.width() * 0.2).min(260.0);
@@ -153,7 +154,7 @@ impl Animation {
             });
         });
         if !self.playing && before != (self.frame, self.playing) {
-            state.waker.wake();
+            state.services.waker.wake();
         }
     }
 

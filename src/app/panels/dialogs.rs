@@ -39,11 +39,11 @@ pub fn show(context: &Context, state: &mut State, dialogs: &mut Dialogs) {
     });
     let cancelled = !modal.inner && modal.should_close();
     if cancelled {
-        state.pending_play = None;
+        state.stop_play();
     }
     if modal.inner || cancelled {
         state.dialog = None;
-        state.waker.wake();
+        state.services.waker.wake();
     }
 }
 
@@ -111,9 +111,9 @@ fn shortcuts(ui: &mut Ui, height: f32) -> bool {
 }
 
 fn solid_layers(ui: &mut Ui, state: &mut State, height: f32) -> bool {
-    let Some(level) = state.parts().get(state.focus()).map(|part| part.level.clone()) else { return true };
+    let Some(level) = state.part().map(|part| part.level.clone()) else { return true };
     ui.heading("Which layers are solid?");
-    ui.label(if state.pending_play.is_some() {
+    ui.label(if state.play.is_starting() {
         "Nothing in this map is marked solid. Everything on the layers that you tick will block the player."
     } else {
         "Everything on the layers that you tick blocks the player."
@@ -122,7 +122,7 @@ fn solid_layers(ui: &mut Ui, state: &mut State, height: f32) -> bool {
         for layer in
             level.map.layers.iter().rev().filter(|layer| layer.cells().is_some() || !layer.objects().is_empty())
         {
-            let mut solid = state.request.choices.solid_layers.contains(&layer.name);
+            let mut solid = state.document.request.choices.solid_layers.contains(&layer.name);
             if ui.checkbox(&mut solid, one_line(&layer.name)).changed() {
                 state.choose(|choices| {
                     choices.solid_layers.retain(|name| *name != layer.name);
@@ -132,14 +132,14 @@ fn solid_layers(ui: &mut Ui, state: &mut State, height: f32) -> bool {
         }
     });
     ui.separator();
-    let top_down = state.request.choices.top_down.unwrap_or(level.rules.top_down);
+    let top_down = state.document.request.choices.top_down.unwrap_or(level.rules.top_down);
     for (wanted, label) in [(false, "Side view: run and jump"), (true, "Top-down: walk in eight directions")] {
         if ui.radio(top_down == wanted, label).clicked() {
             state.choose(|choices| choices.top_down = Some(wanted));
         }
     }
     ui.add_space(4.0);
-    ui.button(if state.pending_play.is_some() { "Start playing" } else { "Done" })
+    ui.button(if state.play.is_starting() { "Start playing" } else { "Done" })
         .on_hover_text("The answer is remembered for this map; the preset menu changes it")
         .clicked()
 }

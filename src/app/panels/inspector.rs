@@ -178,19 +178,13 @@ impl Page<'_> {
         let (level, object) = (&*self.part.level, &self.part.level.map.objects[index]);
         let facts = object_facts(level, index);
         self.heading(ui, &object.title(), Some(object.gid), &facts);
-        if let Some(target) = self
-            .state
-            .reach
-            .clone()
-            .as_ref()
-            .and_then(|reach| reach.targets.iter().find(|target| target.object == index))
-        {
+        if let Some(target) = self.state.analysis.routes.as_ref().and_then(|routes| routes.to_object(object.id)) {
             let route = ui.horizontal(|ui| {
                 ui.label(with_icon(Icon::Route, target.verdict.name()))
                     .on_hover_text("Whether the player can get here, with enemies not counted");
                 show_me(ui, route_to(self.state, object.id)?)
             });
-            route.inner.inspect(|replay| self.state.watch(replay));
+            route.inner.inspect(|replay| self.state.watch(replay.clone()));
         }
         if let Some(live) = self.live(index) {
             section(ui, "Now");
@@ -205,7 +199,7 @@ impl Page<'_> {
         let run = self
             .state
             .play
-            .as_ref()
+            .current()
             .map(|play| &play.run)
             .filter(|run| std::sync::Arc::ptr_eq(&run.level, &self.part.level))?;
         let (level, player) = (&run.level, &run.world.player);
@@ -242,7 +236,7 @@ impl Page<'_> {
                     match self.part.sounds.get(&sound.path) {
                         None => self.state.tell(format!("{} does not exist.", one_line(&sound.path))),
                         Some(_) if self.state.settings.muted => self.state.tell("Sound is muted."),
-                        Some(file) => self.state.speaker.play(file.clone(), true),
+                        Some(file) => self.state.services.speaker.play(file.clone(), true),
                     }
                 }
             }

@@ -43,7 +43,7 @@ impl Layers {
             .enumerate()
             .for_each(|(index, layer)| children[layer.parent.map_or(0, |parent| parent + 1)].push(index));
         self.add_rows(map, &children, 0, 0, &mut rows);
-        let (shown, selected) = (state.visibility.shown(map), state.subject().layer(map));
+        let (shown, selected) = (state.view.visibility.shown(map), state.subject().layer(map));
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.y = 1.0;
         let clicked =
@@ -71,17 +71,20 @@ impl Layers {
                     }
                 });
                 row.col(|ui| {
-                    if icon_button(ui, Icon::Focus, &format!("Solo {name}"), state.visibility.is_solo(map, index))
+                    if icon_button(ui, Icon::Focus, &format!("Solo {name}"), state.view.visibility.is_solo(map, index))
                         .clicked()
                     {
-                        state.visibility.toggle_solo(map, index);
+                        state.view.visibility.toggle_solo(map, index);
                     }
                 });
                 row.col(|ui| {
-                    let (icon, verb) =
-                        if state.visibility.is_on(map, index) { (Icon::Eye, "Hide") } else { (Icon::EyeOff, "Show") };
+                    let (icon, verb) = if state.view.visibility.is_on(map, index) {
+                        (Icon::Eye, "Hide")
+                    } else {
+                        (Icon::EyeOff, "Show")
+                    };
                     if icon_button(ui, icon, &format!("{verb} {name}"), false).clicked() {
-                        state.visibility.toggle(map, index);
+                        state.view.visibility.toggle(map, index);
                     }
                 });
             });

@@ -10,7 +10,7 @@ use crate::read::has_extension;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     let Some(snapshot) =
-        state.snapshot.clone().filter(|snapshot| !snapshot.listing.is_empty() || !snapshot.parts.is_empty())
+        state.document.snapshot.clone().filter(|snapshot| !snapshot.listing.is_empty() || !snapshot.parts.is_empty())
     else {
         return hint(ui, "Open a folder or a project to list its maps here.");
     };
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     match clicked.map(|row| placed.get(row).ok_or_else(|| &snapshot.listing[row - placed.len()])) {
         Some(Ok(part)) => {
             state.select(part, Subject::Map);
-            state.camera.look_at(part.position + part.level.map.screen_bounds().centre());
+            state.view.camera.look_at(part.position + part.level.map.screen_bounds().centre());
         }
         Some(Err(path)) => state.open(path.clone()),
         None => {}

@@ -39,12 +39,12 @@ pub struct Panels {
 impl Panels {
     /// Works out what the panels add to the map, whether or not they are on show.
     pub fn begin_frame(&mut self, state: &mut State) {
-        state.highlight = self.search.highlight(state);
+        state.view.highlight = self.search.highlight(state);
         self.animation.follow(state);
     }
 
     pub fn show(&mut self, ui: &mut Ui, state: &mut State, tab: Tab) {
-        let snapshot = state.snapshot.clone();
+        let snapshot = state.document.snapshot.clone();
         match (tab, snapshot.as_ref().and_then(|snapshot| snapshot.parts.get(state.focus()))) {
             (Tab::Maps, _) => maps::show(ui, state),
             (Tab::Problems, _) => problems::show(ui, state),

@@ -12,10 +12,10 @@ use crate::problem::{Code, Problem};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     verdict(ui, state);
-    if state.problems.is_empty() {
+    if state.analysis.problems.is_empty() {
         return hint(
             ui,
-            if state.checked { "No problems. The map is checked again at each save." } else { "Checking…" },
+            if state.analysis.checked { "No problems. The map is checked again at each save." } else { "Checking…" },
         );
     }
     let (mut chosen, mut shown) = (None, None);
@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let per_line = ((ui.available_width() - 130.0) / 6.3).max(20.0) as usize;
     let lines = |text: &str| text.len().div_ceil(per_line).clamp(1, 4) as f32;
     let heights = state
+        .analysis
         .problems
         .iter()
         .map(|problem| 6.0 + 16.0 * (lines(&problem.message) + problem.help.as_deref().map_or(0.0, lines) + 1.0));
@@ -39,7 +40,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         .column(Column::exact(92.0));
     table.body(|body| {
         body.heterogeneous_rows(heights, |mut row| {
-            let problem = &state.problems[row.index()];
+            let problem = &state.analysis.problems[row.index()];
             row.col(|ui| {
                 let (icon, color) = if problem.is_error() {
                     (Icon::CircleX, ui.visuals().error_fg_color)
@@ -64,7 +65,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
                 .or(chosen.take());
         });
     });
-    shown.inspect(|replay| state.watch(replay));
+    shown.inspect(|replay| state.watch(replay.clone()));
     chosen.inspect(|problem| go_to(state, problem));
 }
 
@@ -82,8 +83,7 @@ fn describe(ui: &mut Ui, problem: &Problem) {
 
 /// The best route found to an object.
 pub fn route_to(state: &State, id: u32) -> Option<&Replay> {
-    let index = state.parts().first()?.level.map.object_index(id)?;
-    state.reach.as_ref()?.targets.iter().find(|target| target.object == index)?.replay.as_ref()
+    state.analysis.routes.as_ref()?.to_object(id)?.replay.as_ref()
 }
 
 pub fn show_me(ui: &mut Ui, route: &Replay) -> Option<Replay> {
@@ -95,12 +95,8 @@ pub fn show_me(ui: &mut Ui, route: &Replay) -> Option<Replay> {
 }
 
 fn verdict(ui: &mut Ui, state: &mut State) {
-    let Some((reach, part)) = state.reach.as_ref().zip(state.parts().first()) else { return };
-    let best = reach
-        .targets
-        .iter()
-        .filter(|target| part.level.actors[target.object].role.is_exit())
-        .min_by_key(|target| target.verdict);
+    let Some(routes) = &state.analysis.routes else { return };
+    let best = routes.to_exit();
     let (icon, color) = match best.map(|exit| exit.verdict) {
         Some(Verdict::Safe) => (Icon::CircleCheck, theme::good(ui.visuals())),
         Some(Verdict::CostsHealth) => (Icon::HeartCrack, ui.visuals().warn_fg_color),
@@ -109,18 +105,18 @@ fn verdict(ui: &mut Ui, state: &mut State) {
     };
     let summary = format!(
         "{}{}",
-        if state.reach_from.is_some() { "From the marked spot: " } else { "" },
-        reach.summary(&part.level)
+        if state.analysis.reach_from.is_some() { "From the marked spot: " } else { "" },
+        routes.reach.summary(&routes.level)
     );
     let shown = ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(with_icon(icon, &summary)).color(color));
         show_me(ui, best?.replay.as_ref()?)
     });
-    shown.inner.inspect(|replay| state.watch(replay));
+    shown.inner.inspect(|replay| state.watch(replay.clone()));
 }
 
 fn go_to(state: &mut State, problem: &Problem) {
-    let Some(snapshot) = state.snapshot.clone() else { return };
+    let Some(snapshot) = state.document.snapshot.clone() else { return };
     let uses_file =
         |part: &&crate::snapshot::Part| problem.map.as_ref().unwrap_or(&problem.file) == part.level.map.path();
     let Some(part) = snapshot.parts.iter().find(uses_file).or(snapshot.parts.get(state.focus())) else { return };

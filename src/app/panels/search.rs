@@ -1,6 +1,4 @@
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
 
 use eframe::egui::{ComboBox, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 use egui_extras::Column;
@@ -8,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::app::selection::LayerKey;
 use crate::app::surface::color;
+use crate::app::view::MapHighlight;
 use crate::app::widgets::{hint, icon_button, list, one_line, swatch};
 use crate::app::{State, Subject};
 use crate::draw::Highlight;
@@ -27,14 +26,14 @@ pub struct SearchPanel {
     /// Each with the index of its map.
     found: Vec<(usize, Found)>,
     legend: BTreeMap<String, Color>,
-    highlight: Option<(Arc<Path>, Arc<Highlight>)>,
+    highlight: Option<MapHighlight>,
 }
 
 impl SearchPanel {
     /// What to light up on the map: the matches, else the colouring, else the uses of the selected tile.
-    pub fn highlight(&mut self, state: &State) -> Option<(Arc<Path>, Arc<Highlight>)> {
+    pub fn highlight(&mut self, state: &State) -> Option<MapHighlight> {
         let (focus, tile) = (state.focus(), if let Subject::Tile(gid) = state.subject() { Some(gid) } else { None });
-        let question = (state.revision, focus, self.text.clone(), self.colouring.clone(), tile);
+        let question = (state.document.revision, focus, self.text.clone(), self.colouring.clone(), tile);
         if question != self.answered {
             self.answered = question;
             let search = Search::parse(&self.text);
@@ -45,9 +44,12 @@ impl SearchPanel {
                     .map(|found| (index, found))
                     .collect::<Vec<_>>()
             };
-            self.found = state.parts().iter().enumerate().flat_map(matches).collect();
-            self.highlight = state.parts().get(focus).and_then(|part| {
-                Some((part.level.map.path().clone(), self.colours(&part.level.map, focus, tile)?.into()))
+            self.found = state.document.parts().iter().enumerate().flat_map(matches).collect();
+            self.highlight = state.document.parts().get(focus).and_then(|part| {
+                Some(MapHighlight {
+                    map: part.level.map.path().clone(),
+                    colors: self.colours(&part.level.map, focus, tile)?.into(),
+                })
             });
         }
         self.highlight.clone()
@@ -93,13 +95,13 @@ impl SearchPanel {
             field.inner.request_focus();
         }
         if self.text != self.answered.2 || self.colouring != self.answered.3 {
-            state.waker.wake();
+            state.services.waker.wake();
         }
         if self.text.trim().is_empty() {
             return self.colouring_ui(ui, &part.level.map);
         }
         ui.weak(format!("{} match{}", self.found.len(), if self.found.len() == 1 { "" } else { "es" }));
-        let Some(snapshot) = state.snapshot.clone() else { return };
+        let Some(snapshot) = state.document.snapshot.clone() else { return };
         let (selected, map_of) = ((state.focus(), state.subject()), |part: usize| &*snapshot.parts[part].level.map);
         let is_selected = |&(part, found): &(usize, Found)| selected == (part, subject_of(map_of(part), found));
         let clicked = list(ui, "matches", self.found.len(), &[Column::remainder(), Column::exact(56.0)], |row| {

@@ -10,7 +10,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().panel_fill;
-            let percent = state.camera.zoom * 100.0;
+            let percent = state.view.camera.zoom * 100.0;
             let zoom = ui.menu_button(format!("{percent:.*}%", if percent < 10.0 { 1 } else { 0 }), |ui| {
                 [Command::Fit, Command::ActualSize, Command::ZoomIn, Command::ZoomOut]
                     .map(|command| command_item(ui, state, command, false))
@@ -34,54 +34,54 @@ pub fn show(ui: &mut Ui, state: &mut State) {
 }
 
 fn watching(ui: &mut Ui, state: &State) {
-    let Some(snapshot) = &state.snapshot else { return };
+    let Some(snapshot) = &state.document.snapshot else { return };
     let files = snapshot
         .trace
         .dependencies
         .iter()
         .filter(|(dependency, stamp)| dependency.listing.is_none() && stamp.metadata.is_some())
         .count();
-    let verb = if state.polling { "polling" } else { "watching" };
+    let verb = if state.document.polling { "polling" } else { "watching" };
     let (color, words) = if snapshot.stale().next().is_some() || snapshot.kind.is_none() {
         (ui.visuals().error_fg_color, "stale: a file cannot be read".to_owned())
-    } else if state.unsaved {
+    } else if state.document.unsaved {
         (ui.visuals().warn_fg_color, "unsaved work from Tiled".to_owned())
     } else {
-        let done = if state.revision > 1 { "reloaded" } else { "read" };
+        let done = if state.document.revision > 1 { "reloaded" } else { "read" };
         (
             theme::good(ui.visuals()),
             format!(
                 "{verb} {} · {done} in {:.0} ms",
                 count(files, "file"),
-                (state.reload_took.as_secs_f64() * 1000.0).ceil()
+                (state.document.reload_took.as_secs_f64() * 1000.0).ceil()
             ),
         )
     };
     let (dot, _) = ui.allocate_exact_size(eframe::egui::Vec2::splat(8.0), eframe::egui::Sense::hover());
     ui.painter().circle_filled(dot.center(), 4.0, color);
-    let text = if state.unsaved { RichText::new(words).color(color) } else { RichText::new(words).weak() };
+    let text = if state.document.unsaved { RichText::new(words).color(color) } else { RichText::new(words).weak() };
     ui.add(Label::new(text).truncate()).on_hover_text(snapshot.path.display().to_string());
 }
 
 fn under_pointer(state: &State) -> Option<String> {
-    let pointer = state.pointer?;
+    let pointer = state.view.pointer?;
     let holds = |part: &&crate::snapshot::Part| part.level.map.screen_bounds().contains(pointer - part.position);
-    let part = state.parts().iter().rfind(holds).or(state.parts().get(state.focus()))?;
+    let part = state.document.parts().iter().rfind(holds).or(state.part())?;
     let (map, point) = (&part.level.map, pointer - part.position);
-    let shown = state.visibility.shown(map);
-    let gids = map.tile_layers().rev().filter(|(index, ..)| shown[*index]).map(|(_, layer, cells)| {
-        cells.get(
-            map.grid
-                .cell_at(point - layer.total.offset - map.parallax_shift(layer, state.camera.centre - part.position)),
-        )
-    });
+    let shown = state.view.visibility.shown(map);
+    let gids =
+        map.tile_layers().rev().filter(|(index, ..)| shown[*index]).map(|(_, layer, cells)| {
+            cells.get(map.grid.cell_at(
+                point - layer.total.offset - map.parallax_shift(layer, state.view.camera.centre - part.position),
+            ))
+        });
     let gid = gids.into_iter().find(|gid| !gid.is_empty()).map(|gid| format!(" · gid {}", gid.id()));
     let (cell, pixel) = (map.grid.cell_at(point), point.floor());
     Some(format!("{}, {} px · cell {}, {}{}", pixel.x, pixel.y, cell.x, cell.y, gid.unwrap_or_default()))
 }
 
 fn preset(ui: &mut Ui, state: &mut State) {
-    let Some(rules) = state.parts().get(state.focus()).map(|part| part.level.rules.clone()) else { return };
+    let Some(rules) = state.part().map(|part| part.level.rules.clone()) else { return };
     let name = format!("{}{}", rules.preset.name(), if rules.top_down { ", top-down" } else { "" });
     let menu = ui.menu_button(with_icon(Icon::Gamepad2, name), |ui| {
         for (preset, about) in

@@ -21,7 +21,7 @@ fn clock(tick: usize) -> String {
 }
 
 pub fn show(ui: &mut Ui, state: &mut State) {
-    if state.play.is_none() && state.trail.is_none() {
+    if state.play.current().is_none() && state.play.trail().is_none() {
         hint(ui, "Play the level, and the whole run can be rewound here and played on from any point.");
         ui.horizontal(|ui| {
             [Command::Play, Command::LoadReplay].map(|command| command_button(ui, state, command, true))
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        let running = state.play.as_ref().is_some_and(|play| play.is_running());
+        let running = state.play.current().is_some_and(|play| play.is_running());
         for (command, icon) in [
             (Command::StepBack, Icon::StepBack),
             (Command::Pause, if running { Icon::Pause } else { Icon::Play }),
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             command_button(ui, state, command, labelled);
         }
     });
-    let Some(run) = state.run() else { return };
+    let Some(run) = state.play.run() else { return };
     let wanted = track(ui, run);
     let player = &run.world.player;
     let (velocity, flags) = (player.body.velocity, player.body.flags.words());

@@ -31,7 +31,12 @@ pub fn show(ui: &mut Ui, state: &mut State, width: f32) {
             menu.response.accessible_name(format!("{name} menu"));
         }
         ui.separator();
-        command_button(ui, state, if state.play.is_some() { Command::Stop } else { Command::Play }, width > 600.0);
+        command_button(
+            ui,
+            state,
+            if state.play.current().is_some() { Command::Stop } else { Command::Play },
+            width > 600.0,
+        );
         ui.separator();
         SWITCHES.into_iter().for_each(|command| command_button(ui, state, command, width > 1000.0));
         if width > 600.0 {

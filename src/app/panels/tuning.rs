@@ -7,7 +7,7 @@ use crate::rules::{FILE_NAME, KNOBS, Rules, Unit, to_toml};
 use crate::snapshot::Part;
 
 pub fn show(ui: &mut Ui, state: &mut State, part: &Part) {
-    let (level, tuned) = (&part.level, state.request.choices.numbers.clone());
+    let (level, tuned) = (&part.level, state.document.request.choices.numbers.clone());
     let preset = Rules { engine: level.rules.engine, ..level.rules.preset.rules().clone() };
     let usual = preset.scaled_numbers(level.scale.0, level.scale.1);
     ui.horizontal(|ui| {

@@ -101,7 +101,7 @@ fn search_finds_by_name_id_gid_cell_and_property() {
     }
     assert_eq!(selected_cell(window.press(Key::Enter)), (3, 2));
     assert!(
-        window.state().play.is_none()
+        window.state().play.current().is_none()
             && window.state().settings.overlays == tilescope::app::Settings::default().overlays,
         "typing runs no command"
     );
@@ -112,7 +112,7 @@ fn the_map_is_coloured_by_a_property() {
     let game = level();
     let mut window = Window::open(game.save());
     window.click("Search tab").click("Colour by").click("tag");
-    let colours = &window.state().highlight.as_ref().unwrap().1.objects;
+    let colours = &window.state().view.highlight.as_ref().unwrap().colors.objects;
     assert!(colours.len() == 4 && colours[&0] == colours[&1] && colours[&0] != colours[&3] && window.says("enemy"));
 }
 
@@ -125,10 +125,10 @@ fn stepping_a_clip_moves_the_sprite_on_the_map_and_a_save_keeps_the_frame() {
     assert_eq!((window.press(Key::Comma).frames(20).color_at(8.0, 40.0), window.says("frame 2 of 2")), (BLUE, true));
     game.folder.save("actor.png", png(32, 16, |x, _| if x < 16 { RED } else { GREEN }));
     assert_eq!(
-        (window.until(|state| state.revision > 1).color_at(8.0, 40.0), window.says("frame 2 of 2")),
+        (window.until(|state| state.document.revision > 1).color_at(8.0, 40.0), window.says("frame 2 of 2")),
         (GREEN, true)
     );
-    assert!(window.press(Key::Enter).state().pin.is_none());
+    assert!(window.press(Key::Enter).state().view.pin.is_none());
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn tileds_own_animation_is_stepped_too_and_a_clip_exports_as_a_gif() {
     assert_eq!(window.click_map(2.0, 2.0).click("Animation tab").click("Frame 2").frames(20).color_at(2.0, 2.0), BLUE);
     let state = window.state();
     let frame = |gid: u32, ms: u32| {
-        state.parts()[0]
+        state.document.parts()[0]
             .level
             .map
             .tile(Gid(gid))
@@ -192,10 +192,9 @@ fn a_missing_or_unplayable_sound_gives_a_note_and_nothing_worse() {
     let mut window = Window::open(game.save());
     assert!(window.click_map(8.0, 40.0).click("Play jump").says("gone.wav does not exist."));
     window.click("Play hurt").until(|state| {
-        state
-            .notice
-            .as_ref()
-            .is_some_and(|(notice, _)| notice.contains("no audio device") || notice.contains("could not be played"))
+        state.notice.as_ref().is_some_and(|notice| {
+            notice.text.contains("no audio device") || notice.text.contains("could not be played")
+        })
     });
     assert!(window.control(Key::M).click("Play hurt").says("Sound is muted."));
 }

@@ -30,7 +30,7 @@ impl Window {
             data,
             copied: String::new(),
         };
-        window.until(|state| state.searched);
+        window.until(|state| state.analysis.searched);
         window
     }
 
@@ -70,11 +70,11 @@ impl Window {
         let text = format!("{:#}", game.map);
         game.save();
         let has = |state: &State, index: usize, tileset: &serde_json::Value| {
-            state.parts()[0].level.map.tilesets[index].tileset.source.text == format!("{tileset:#}")
+            state.document.parts()[0].level.map.tilesets[index].tileset.source.text == format!("{tileset:#}")
         };
         self.until(|state| {
-            state.searched
-                && state.parts()[0].level.map.source.text == text
+            state.analysis.searched
+                && state.document.parts()[0].level.map.source.text == text
                 && has(state, 0, &game.terrain)
                 && has(state, 1, &game.actors)
         })
@@ -166,7 +166,7 @@ impl Window {
 
     pub fn wait_for_file(&mut self, path: &Path) -> &mut Self {
         self.until(|state| {
-            path.exists() && state.notice.as_ref().is_some_and(|(notice, _)| notice.starts_with("Saved"))
+            path.exists() && state.notice.as_ref().is_some_and(|notice| notice.text.starts_with("Saved"))
         })
     }
 }

@@ -12,7 +12,7 @@ const LEVEL: &str =
 
 impl Window {
     fn run(&self) -> &Run {
-        &self.state().play.as_ref().expect("nobody is playing").run
+        &self.state().play.current().expect("nobody is playing").run
     }
 
     fn feet(&self) -> glam::Vec2 {
@@ -28,11 +28,15 @@ impl Window {
 fn f5_plays_to_the_win_retry_starts_over_and_escape_returns_to_the_view() {
     let game = Game::new(LEVEL);
     let mut window = Window::open(game.save());
-    let camera = window.control(Key::Minus).state().camera;
+    let camera = window.control(Key::Minus).state().view.camera;
     assert!(window.press(Key::F5).walk(Key::D, 170).says("You won, with a score of 5"));
     assert!(window.click("Retry").run().world.player.score == 0 && !window.says("You won"));
     window.press(Key::Escape);
-    assert!(window.state().play.is_none() && window.state().trail.is_some() && window.state().camera == camera);
+    assert!(
+        window.state().play.current().is_none()
+            && window.state().play.trail().is_some()
+            && window.state().view.camera == camera
+    );
 }
 
 #[test]
@@ -69,10 +73,10 @@ fn an_exit_loads_the_next_map_with_health_and_score_and_escape_comes_home() {
     window
         .press(Key::F5)
         .hold(Key::ArrowRight, true)
-        .until(|state| state.play.as_ref().unwrap().run.level.map.path().ends_with("next.tmj"))
+        .until(|state| state.play.current().unwrap().run.level.map.path().ends_with("next.tmj"))
         .hold(Key::ArrowRight, false);
     assert_eq!((window.run().world.player.health, window.run().world.player.score), (2, 5));
-    window.press(Key::Escape).until(|state| state.parts()[0].level.map.class == "first");
+    window.press(Key::Escape).until(|state| state.document.parts()[0].level.map.class == "first");
 }
 
 #[test]
@@ -103,7 +107,7 @@ fn a_save_changes_the_running_level_and_then_redraws_the_trail() {
     assert_eq!(window.press(Key::Enter).walk(Key::ArrowRight, 90).feet().x, 123.0);
     window.press(Key::Escape);
     *game.cell(6, 4) = json!(1);
-    window.save(&game).until(|state| state.trail.as_ref().unwrap().trail().next_back().unwrap().x == 91.0);
+    window.save(&game).until(|state| state.play.trail().unwrap().trail().next_back().unwrap().x == 91.0);
 }
 
 #[test]
@@ -113,7 +117,9 @@ fn a_slider_changes_the_physics_and_copies_as_toml() {
     let mut window = Window::open(game.save());
     window.press(Key::F5).click("Tuning tab");
     let slider = window.harness.get_by_role_and_label(eframe::egui::accesskit::Role::Slider, "gravity").rect();
-    window.click_at(slider.left_center() + vec2(1.0, 0.0), PointerButton::Primary).until(|state| state.is_current());
+    window
+        .click_at(slider.left_center() + vec2(1.0, 0.0), PointerButton::Primary)
+        .until(|state| state.document.is_current());
     assert_eq!(
         (window.run().level.numbers.gravity, window.click("Copy as TOML").copied.as_str()),
         (0.0, "[physics]\ngravity = 0\n")
@@ -124,9 +130,11 @@ fn a_slider_changes_the_physics_and_copies_as_toml() {
 fn show_me_plays_the_route_and_it_saves_as_a_replay() {
     let game = Game::new(LEVEL);
     let mut window = Window::open(game.save());
-    window.until(|state| state.reach.is_some());
+    window.until(|state| state.analysis.routes.is_some());
     assert!(window.says("The level can be finished unhurt"));
-    window.click("Show me").until(|state| state.play.as_ref().unwrap().run.world.outcome == Some(Outcome::Win(2)));
+    window
+        .click("Show me")
+        .until(|state| state.play.run().is_some_and(|run| run.world.outcome == Some(Outcome::Win(2))));
     let file = game.folder.at("run.json");
     window.state().save_replay(Some(file.clone()));
     assert_eq!(
@@ -140,12 +148,12 @@ fn a_save_that_walls_off_the_exit_is_reported_and_reach_can_start_beyond_the_wal
     let mut game = Game::new(LEVEL);
     let mut window = Window::open(game.save());
     (0..5).for_each(|y| *game.cell(5, y) = json!(1));
-    window.save(&game).until(|state| state.problems.iter().any(|problem| problem.code.name() == "no-route"));
+    window.save(&game).until(|state| state.analysis.problems.iter().any(|problem| problem.code.name() == "no-route"));
     assert!(window.says("No route to an exit was found"));
     window
         .hover(window.point(150.0, 60.0))
         .press(Key::H)
-        .until(|state| state.reach.as_ref().unwrap().targets[1].replay.is_some());
+        .until(|state| state.analysis.routes.as_ref().unwrap().reach.targets[1].replay.is_some());
     assert!(window.says("From the marked spot"));
 }
 
@@ -159,7 +167,7 @@ fn play_asks_what_is_solid_and_then_walks_top_down_with_a_stand_in() {
         .click("Trees")
         .click("Top-down: walk in eight directions")
         .click("Start playing")
-        .until(|state| state.play.is_some());
+        .until(|state| state.play.current().is_some());
     assert_eq!(window.walk(Key::D, 60).walk(Key::W, 30).feet(), glam::vec2(26.75, 2.5));
 }
 
@@ -168,6 +176,9 @@ fn the_status_bar_switches_the_preset_and_an_isometric_map_says_why_it_cannot_pl
     let mut game = Game::new(LEVEL);
     game.map["orientation"] = json!("isometric");
     let mut window = Window::open(game.save());
-    window.click("Preset").click("generic").until(|state| state.parts()[0].level.rules.preset == Preset::Generic);
+    window
+        .click("Preset")
+        .click("generic")
+        .until(|state| state.document.parts()[0].level.rules.preset == Preset::Generic);
     assert!(window.press(Key::F5).says("Play needs an orthogonal map"));
 }

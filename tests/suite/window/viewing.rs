@@ -40,7 +40,7 @@ fn no_two_commands_share_a_key_or_a_name_and_none_takes_a_game_key() {
 fn with_no_path_it_opens_the_demo_from_the_data_folder_and_every_tab_works_at_both_widths() {
     for size in [[1280.0, 800.0], [640.0, 720.0]] {
         let mut window = Window::launch(Launch::default(), Folder::empty(), size);
-        assert_eq!(*window.state().snapshot.as_ref().unwrap().path, window.data.at("demo/meadow.tmj"));
+        assert_eq!(*window.state().document.snapshot.as_ref().unwrap().path, window.data.at("demo/meadow.tmj"));
         let tabs = [
             ("Objects", "gem #"),
             ("Maps", "cavern.tmj"),
@@ -86,12 +86,17 @@ fn a_save_shows_and_the_view_the_selection_and_hidden_layers_survive_it() {
     let folder = Folder::new();
     let mut window = Window::open(folder.json("map.tmj", &two_layers(2)));
     window.control(Key::Equals).click_map(6.0, 2.0).click("Hide 地面");
-    let (camera, subject) = (window.state().camera, window.state().subject());
+    let (camera, subject) = (window.state().view.camera, window.state().subject());
     assert!(matches!(subject, Subject::Cell { .. }) && window.color_at(1.0, 1.0) != RED);
     folder.save("map.tmj", two_layers(3).to_string());
-    window.until(|state| state.revision > 1);
-    assert_eq!((window.color_at(6.0, 2.0), window.state().camera, window.state().subject()), (BLUE, camera, subject));
-    assert!(window.color_at(1.0, 1.0) != RED && window.says("gid 3 on top") && window.state().changes.0.len() == 1);
+    window.until(|state| state.document.revision > 1);
+    assert_eq!(
+        (window.color_at(6.0, 2.0), window.state().view.camera, window.state().subject()),
+        (BLUE, camera, subject)
+    );
+    assert!(
+        window.color_at(1.0, 1.0) != RED && window.says("gid 3 on top") && window.state().document.changes.len() == 1
+    );
     assert_eq!(window.click("Solo 地面").color_at(6.0, 2.0), RED);
 }
 
@@ -100,17 +105,17 @@ fn a_broken_save_shows_a_banner_over_the_undimmed_map() {
     let folder = Folder::new();
     let mut window = Window::open(folder.json("map.tmj", &two_layers(2)));
     folder.save("map.tmj", "{\n oops");
-    window.until(|state| state.revision > 1);
+    window.until(|state| state.document.revision > 1);
     assert!(window.says("map.tmj:2:2") && window.says("last good version") && window.color_at(6.0, 2.0) == GREEN);
     folder.save("map.tmj", two_layers(3).to_string());
-    assert!(!window.until(|state| state.revision > 2 && state.checked).says("last good version"));
+    assert!(!window.until(|state| state.document.revision > 2 && state.analysis.checked).says("last good version"));
 }
 
 #[test]
 fn panning_and_zooming_are_tileds() {
     let mut window = Window::open(demo("meadow.tmj"));
     let start = window.control(Key::Num0).point(576.0, 208.0);
-    assert_eq!((window.state().camera.zoom, start.distance(window.rect_of("Map").center()) < 1.0), (1.0, true));
+    assert_eq!((window.state().view.camera.zoom, start.distance(window.rect_of("Map").center()) < 1.0), (1.0, true));
     assert_eq!(
         window.drag(start, start + vec2(40.0, -20.0), PointerButton::Middle).point(576.0, 208.0),
         start + vec2(40.0, -20.0)
@@ -124,7 +129,7 @@ fn panning_and_zooming_are_tileds() {
         modifiers: Modifiers::COMMAND,
     };
     window.hover(pivot).send(wheel).frames(30);
-    assert_eq!((window.state().camera.zoom, window.point(500.0, 150.0)), (2.0, pivot));
+    assert_eq!((window.state().view.camera.zoom, window.point(500.0, 150.0)), (2.0, pivot));
     let canvas = window.control(Key::Slash).rect_of("Map");
     assert!(canvas.contains(window.point(0.0, 0.0)) && canvas.contains(window.point(1152.0, 416.0)));
     assert!(window.press(Key::Tab).rect_of("Map").width() > canvas.width() + 400.0);
@@ -155,7 +160,7 @@ fn the_camera_frame_is_dragged_and_parallax_is_the_games() {
     let mut window = Window::open(game.save());
     window.control(Key::Num0).press(Key::C);
     window.drag(window.point(400.0, 8.0), window.point(440.0, 8.0), PointerButton::Primary);
-    assert_eq!(window.state().frame.unwrap().x, 200.0);
+    assert_eq!(window.state().view.frame.unwrap().x, 200.0);
     assert_eq!([151.0, 167.0].map(|x| window.color_at(x, 4.0)), [RED, BLUE]);
 }
 
@@ -166,11 +171,11 @@ fn a_map_in_the_list_opens_and_each_maps_view_is_remembered_across_runs() {
     folder.json("deep/b.tmj", &with(two_layers(3), json!({"tilesets": [{"firstgid": 1, "source": "../tiles.tsj"}]})));
     let mut window = Window::open(&folder.path);
     window.control(Key::Minus).click("Maps tab");
-    let camera = window.state().camera;
+    let camera = window.state().view.camera;
     assert_eq!(
         window
             .click(&format!("deep{}b.tmj", std::path::MAIN_SEPARATOR))
-            .until(|state| state.is_current())
+            .until(|state| state.document.is_current())
             .color_at(6.0, 2.0),
         BLUE
     );
@@ -178,7 +183,7 @@ fn a_map_in_the_list_opens_and_each_maps_view_is_remembered_across_runs() {
     assert_eq!(Settings::load(&window.data.path).maps.len(), 2);
     let again =
         Window::launch(Launch { path: Some(folder.at("a.tmj")), ..Launch::default() }, window.data, [1280.0, 800.0]);
-    assert!(again.state().camera == camera && again.says("a.tmj"));
+    assert!(again.state().view.camera == camera && again.says("a.tmj"));
 }
 
 #[test]
@@ -200,9 +205,9 @@ fn what_tiled_sends_opens_selects_and_plays() {
     let state =
         json!({"map": game.save(), "object": 2, "play": {"x": 50, "y": 16, "clicked": 1}, "summoned": 1, "edited": 1});
     window.data.save("tiled/state.json", state.to_string());
-    window.until(|state| state.play.is_some());
+    window.until(|state| state.play.current().is_some());
     assert_eq!(
-        (window.state().play.as_ref().unwrap().run.start.from, window.state().subject()),
+        (window.state().play.current().unwrap().run.start.from, window.state().subject()),
         (Some([50.0, 16.0]), Subject::Object(2))
     );
 }

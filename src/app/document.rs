@@ -1,0 +1,108 @@
+//! The open document: what was asked for, and the latest snapshot of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::news::{News, Waker};
+use crate::read::is_collection;
+use crate::rules::Choices;
+use crate::snapshot::{Part, Request, Snapshot};
+use crate::tiled::Inbox;
+use crate::watch::{Change, Update, Watcher};
+
+pub struct OpenDocument {
+    pub request: Request,
+    pub snapshot: Option<Arc<Snapshot>>,
+    /// Grows whenever the snapshot does.
+    pub revision: u64,
+    pub reload_took: Duration,
+    pub polling: bool,
+    /// What is on show is edited in Tiled, or has no file of its own yet. Kept, since finding out takes the disk.
+    pub unsaved: bool,
+    /// What the last save changed.
+    pub changes: Vec<Change>,
+    pub changed_at: Instant,
+    /// The choices came from the command line, so they hold for every map of this game.
+    pub(super) choices_are_given: bool,
+    pub(super) watcher: Watcher,
+}
+
+impl OpenDocument {
+    pub(super) fn new(poll: bool, waker: Waker) -> Self {
+        Self {
+            request: Request::default(),
+            snapshot: None,
+            revision: 0,
+            reload_took: Duration::ZERO,
+            polling: poll,
+            unsaved: false,
+            changes: Vec::new(),
+            changed_at: Instant::now(),
+            choices_are_given: false,
+            watcher: Watcher::spawn(poll, move |update| _ = waker.send(News::Update(update))),
+        }
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        self.snapshot.as_ref().map_or(&[], |snapshot| &snapshot.parts)
+    }
+
+    /// The one map on show, unless this is a world.
+    pub fn single(&self) -> Option<&Part> {
+        self.snapshot.as_ref()?.single()
+    }
+
+    /// The snapshot answers the latest request.
+    pub fn is_current(&self) -> bool {
+        self.snapshot.as_ref().is_some_and(|snapshot| snapshot.request.serial == self.request.serial)
+    }
+
+    /// Whether a map is among those of the open folder or project, or beside the open map.
+    pub(super) fn lists(&self, path: &Path) -> bool {
+        let Some(snapshot) = &self.snapshot else { return false };
+        let real = real_path(path);
+        snapshot.listing.iter().any(|listed| listed == path || *listed == real)
+    }
+
+    /// Asks for another file. The open folder or project stays if it lists that file.
+    pub(super) fn ask_for(&mut self, path: PathBuf, choices: Choices) {
+        // Links stay as they are, so that retargeting one is noticed.
+        let path = std::path::absolute(&path).unwrap_or(path);
+        if is_collection(&path) {
+            self.request.collection = Some(path.clone());
+        } else if !self.lists(&path) {
+            self.request.collection = None;
+        }
+        self.request.path = path;
+        self.choose(choices);
+    }
+
+    /// Changes what goes over the rules.
+    pub(super) fn choose(&mut self, choices: Choices) {
+        self.request.choices = choices;
+        self.ask_again();
+    }
+
+    /// Makes a fresh request, which only a snapshot read from now on answers.
+    pub(super) fn ask_again(&mut self) {
+        self.request.serial += 1;
+        self.watcher.open(self.request.clone());
+    }
+
+    /// Returns the snapshot that was on show before.
+    pub(super) fn adopt(&mut self, update: Update, inbox: &Inbox) -> Option<Arc<Snapshot>> {
+        self.revision += 1;
+        self.reload_took = update.took;
+        self.polling = update.polling;
+        self.unsaved = update.snapshot.unsaved || inbox.holds(&update.snapshot.path);
+        self.changes = update.changes;
+        self.changed_at = Instant::now();
+        self.snapshot.replace(update.snapshot)
+    }
+}
+
+/// The one spelling by which a file is listed and remembered.
+pub(super) fn real_path(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}

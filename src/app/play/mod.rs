@@ -1,0 +1,225 @@
+//! Playing in the window: the four states that it can be in, and the moves between them.
+
+mod playing;
+mod sounds;
+mod starting;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::Context;
+pub use playing::Play;
+pub use starting::PlayFrom;
+
+use self::starting::Starting;
+use super::camera::Camera;
+use super::document::real_path;
+use super::settings::Remembered;
+use super::state::State;
+use super::view::Tool;
+use crate::level::Level;
+use crate::play::{Outcome, Replay, Run, Start};
+
+#[derive(Default)]
+pub enum PlayState {
+    #[default]
+    Idle,
+    /// Waiting for a level to be read, for an answer, or for a replay to be worked out.
+    Starting(Box<Starting>),
+    Playing(Box<Play>),
+    /// The last run lies on the map.
+    Trailing(Box<Run>),
+}
+
+/// The view that play left, and returns to.
+#[derive(Clone)]
+struct Home {
+    path: PathBuf,
+    camera: Camera,
+}
+
+impl PlayState {
+    /// The play on show. One that is about to be replaced stays, so that the picture does not blink.
+    pub fn current(&self) -> Option<&Play> {
+        match self {
+            Self::Playing(play) => Some(play),
+            Self::Starting(starting) => starting.earlier.as_deref(),
+            Self::Idle | Self::Trailing(_) => None,
+        }
+    }
+
+    pub(super) fn current_mut(&mut self) -> Option<&mut Play> {
+        match self {
+            Self::Playing(play) => Some(play),
+            Self::Starting(starting) => starting.earlier.as_deref_mut(),
+            Self::Idle | Self::Trailing(_) => None,
+        }
+    }
+
+    pub fn is_starting(&self) -> bool {
+        matches!(self, Self::Starting(_))
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.current().is_some_and(Play::is_running)
+    }
+
+    pub fn trail(&self) -> Option<&Run> {
+        if let Self::Trailing(run) = self { Some(run) } else { None }
+    }
+
+    /// The run under way, or else the last one.
+    pub fn run(&self) -> Option<&Run> {
+        self.current().map(|play| &play.run).or(self.trail())
+    }
+
+    pub(super) fn clear_trail(&mut self) {
+        if self.trail().is_some() {
+            *self = Self::Idle;
+        }
+    }
+
+    /// The trail's keys, if it was made on another version of the level.
+    pub(super) fn trail_to_redo(&self, level: &Arc<Level>) -> Option<Replay> {
+        self.trail().filter(|run| !Arc::ptr_eq(&run.level, level)).map(Run::intended)
+    }
+
+    pub(super) fn replace_trail(&mut self, redone: Box<Run>) {
+        if let Self::Trailing(run) = self {
+            *run = redone;
+        }
+    }
+
+    /// Carries on in a level that was just saved.
+    pub(super) fn follow_edit(&mut self, level: &Arc<Level>) {
+        if let Some(play) = self.current_mut()
+            && play.run.level.map.path() == level.map.path()
+        {
+            play.move_to(level.clone());
+        }
+    }
+
+    /// Leaves the state idle.
+    fn take_current(&mut self) -> Option<Box<Play>> {
+        match std::mem::take(self) {
+            Self::Playing(play) => Some(play),
+            Self::Starting(starting) => starting.earlier,
+            Self::Idle | Self::Trailing(_) => None,
+        }
+    }
+
+    fn home(&self) -> Option<&Home> {
+        match self {
+            Self::Playing(play) => Some(&play.home),
+            Self::Starting(starting) => starting.home.as_ref(),
+            Self::Idle | Self::Trailing(_) => None,
+        }
+    }
+}
+
+impl State {
+    fn view_as_home(&self) -> Home {
+        Home { path: self.document.request.path.clone(), camera: self.view.camera }
+    }
+
+    fn begin(&mut self, run: Run) -> &mut Play {
+        let home = self.play.home().cloned().unwrap_or_else(|| self.view_as_home());
+        let mut play = Play::new(run, home);
+        if let Some(earlier) = self.play.take_current() {
+            play.slow = earlier.slow;
+            play.needs_zoom = earlier.run.level.map.path() != play.run.level.map.path();
+        }
+        self.view.tool = Tool::Select;
+        self.view.pin = None;
+        self.services.waker.wake();
+        self.play = PlayState::Playing(Box::new(play));
+        self.play.current_mut().expect("play has just begun")
+    }
+
+    pub(super) fn retry(&mut self) {
+        let (Some(run), Some(part)) = (self.play.run(), self.document.single()) else { return };
+        self.begin(Run::new(part.level.clone(), run.start));
+    }
+
+    /// The play under way, or else the trail taken up again, paused.
+    pub(super) fn resumed_play(&mut self) -> Option<&mut Play> {
+        match std::mem::take(&mut self.play) {
+            PlayState::Trailing(mut run) => {
+                if let Some(part) = self.document.single() {
+                    run.move_to(part.level.clone());
+                }
+                self.begin(*run).paused = true;
+            }
+            other => self.play = other,
+        }
+        self.play.current_mut()
+    }
+
+    /// Returns to the map and the view that play left.
+    pub(super) fn stop_play(&mut self) {
+        if let Some(home) = self.play.home().cloned()
+            && home.path != self.document.request.path
+        {
+            self.go_to(home.path.clone());
+            let choices = self.document.request.choices.clone();
+            self.settings.remember(Remembered { path: real_path(&home.path), view: home.camera.stored(), choices });
+        }
+        self.end_play();
+    }
+
+    /// Leaves the run as a trail.
+    pub(super) fn end_play(&mut self) {
+        if self.play.trail().is_some() {
+            return;
+        }
+        let Some(play) = self.play.take_current() else { return };
+        self.view.camera = play.home.camera;
+        if play.run.last_tick() > 0 {
+            self.play = PlayState::Trailing(Box::new(play.run));
+        }
+    }
+
+    pub(super) fn advance_play(&mut self, context: &Context, elapsed_secs: f64) {
+        if self.dialog.is_none() {
+            self.run_ticks(context, elapsed_secs);
+        }
+        self.start_when_ready();
+    }
+
+    fn run_ticks(&mut self, context: &Context, elapsed_secs: f64) {
+        let PlayState::Playing(play) = &mut self.play else { return };
+        play.read_keys(context);
+        if !play.is_running() {
+            return;
+        }
+        let was_watching = play.watching;
+        let events = play.run_for(elapsed_secs);
+        context.request_repaint();
+        if let Some(part) = self.document.single()
+            && !self.settings.muted
+        {
+            sounds::play(&self.services.speaker, part, &play.run, events);
+        }
+        if !was_watching {
+            self.take_exit();
+        }
+    }
+
+    /// The map behind the exit that the run has reached.
+    pub(super) fn next_level(&self) -> Option<PathBuf> {
+        let run = &self.play.current()?.run;
+        let Outcome::NextLevel(exit) = run.world.outcome? else { return None };
+        let name = &run.level.map.objects[exit].name;
+        Some(self.document.single()?.next_levels.get(name)?.to_path_buf())
+    }
+
+    /// Goes on to the next level, if there is one to go to, and tells whether there was.
+    pub(super) fn take_exit(&mut self) -> bool {
+        let (Some(next), Some(play)) = (self.next_level(), self.play.current()) else { return false };
+        let player = play.run.world.player;
+        let carried = Start { health: Some(player.health), score: player.score, ..Start::default() };
+        self.go_to(next);
+        self.start_on_level(PlayFrom::Spawn, carried);
+        true
+    }
+}

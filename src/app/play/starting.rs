@@ -1,0 +1,158 @@
+//! What play waits for before its first tick.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::DVec2;
+
+use super::{Home, Play, PlayState};
+use crate::app::Subject;
+use crate::app::state::{Dialog, State};
+use crate::level::{Aabb, Level};
+use crate::play::{Replay, Run, Start};
+use crate::snapshot::Part;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum PlayFrom {
+    Spawn,
+    /// The player's feet, or the nearest place to them that is free.
+    Point(DVec2),
+    /// By its id.
+    Object(u32),
+}
+
+pub struct Starting {
+    awaited: Awaited,
+    /// The play that this one replaces.
+    pub(super) earlier: Option<Box<Play>>,
+    /// None if play has not left the view on show.
+    pub(super) home: Option<Home>,
+}
+
+enum Awaited {
+    Level {
+        from: PlayFrom,
+        carried: Start,
+        /// The question of what is solid has been put.
+        asked: bool,
+    },
+    /// Another thread fills it, and gives up if it is dropped.
+    Replay(Arc<OnceLock<Run>>),
+}
+
+impl PlayState {
+    pub fn awaits_replay(&self) -> bool {
+        matches!(self, Self::Starting(starting) if matches!(starting.awaited, Awaited::Replay(_)))
+    }
+}
+
+impl State {
+    pub fn play_from(&mut self, from: PlayFrom) {
+        self.start_on_level(from, Start::default());
+    }
+
+    pub(super) fn start_on_level(&mut self, from: PlayFrom, carried: Start) {
+        self.wait_for(Awaited::Level { from, carried, asked: false });
+    }
+
+    /// Plays a replay back from its start. A long one takes seconds to work out, so that is done elsewhere.
+    pub fn watch(&mut self, replay: Replay) {
+        let Some(level) = self.document.single().map(|part| part.level.clone()) else { return };
+        if let Some(why) = level.unplayable() {
+            return self.tell(why);
+        }
+        let slot = Arc::new(OnceLock::new());
+        let wanted = Arc::downgrade(&slot);
+        let waker = self.services.waker.clone();
+        std::thread::spawn(move || {
+            let run = Run::of_replay(level, &replay, || wanted.strong_count() > 0);
+            if let Some(slot) = wanted.upgrade() {
+                slot.get_or_init(|| run);
+            }
+            waker.wake();
+        });
+        self.wait_for(Awaited::Replay(slot));
+    }
+
+    fn wait_for(&mut self, awaited: Awaited) {
+        let home = self.play.home().cloned();
+        let earlier = self.play.take_current();
+        self.play = PlayState::Starting(Box::new(Starting { awaited, earlier, home }));
+    }
+
+    pub(super) fn start_when_ready(&mut self) {
+        let PlayState::Starting(starting) = &mut self.play else { return };
+        match starting.awaited {
+            Awaited::Level { from, carried, asked } => {
+                if self.document.is_current() && self.dialog != Some(Dialog::SolidLayers) {
+                    self.start_level(from, carried, asked);
+                }
+            }
+            Awaited::Replay(ref mut slot) => {
+                if let Some(run) = Arc::get_mut(slot).and_then(OnceLock::take) {
+                    self.start_watching(run);
+                }
+            }
+        }
+    }
+
+    fn start_watching(&mut self, run: Run) {
+        self.begin(run).watch_from_start();
+        // The map may have been saved meanwhile.
+        if let Some(part) = self.document.single() {
+            self.play.follow_edit(&part.level);
+        }
+    }
+
+    fn start_level(&mut self, from: PlayFrom, carried: Start, asked: bool) {
+        let Some(level) = self.document.single().map(|part| part.level.clone()) else {
+            return self.enter_world(from);
+        };
+        if !asked && level.unplayable().is_none() && !level.has_ground() {
+            self.dialog = Some(Dialog::SolidLayers);
+            return self.wait_for(Awaited::Level { from, carried, asked: true });
+        }
+        match start_in(&level, from, carried) {
+            Ok(start) => _ = self.begin(Run::new(level, start)),
+            Err(why) => {
+                self.end_play();
+                self.tell(why);
+            }
+        }
+    }
+
+    /// In a world, play goes into the map under the point, or else the selected one.
+    fn enter_world(&mut self, mut from: PlayFrom) {
+        let under_point = match from {
+            PlayFrom::Point(point) => self.document.parts().iter().rfind(|part| holds(part, point)),
+            PlayFrom::Spawn | PlayFrom::Object(_) => None,
+        };
+        let Some(part) = under_point.or(self.part()) else { return self.end_play() };
+        if let PlayFrom::Point(point) = &mut from {
+            *point -= part.position;
+        }
+        let home = self.view_as_home();
+        self.go_to(part.level.map.path().to_path_buf());
+        let awaited = Awaited::Level { from, carried: Start::default(), asked: false };
+        self.play = PlayState::Starting(Box::new(Starting { awaited, earlier: None, home: Some(home) }));
+    }
+}
+
+fn holds(part: &Part, point: DVec2) -> bool {
+    part.level.map.screen_bounds().contains(point - part.position)
+}
+
+/// How a run starts, or why it cannot.
+fn start_in(level: &Level, from: PlayFrom, carried: Start) -> Result<Start, String> {
+    if let Some(why) = level.unplayable() {
+        return Err(why.to_owned());
+    }
+    let feet = match from {
+        PlayFrom::Spawn => None,
+        PlayFrom::Point(point) => Some(point.as_vec2()),
+        PlayFrom::Object(id) => {
+            let area = Subject::Object(id).area(&level.map);
+            Some(Aabb::from_rect(area.ok_or_else(|| format!("There is no object {id} to play from."))?).feet())
+        }
+    };
+    Ok(Start { from: feet.map(|feet| level.free_spot_near(feet).into()), ..carried })
+}
