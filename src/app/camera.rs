@@ -65,6 +65,14 @@ impl Camera {
         self.zoom = zoom;
     }
 
+    pub fn zoom_to(&mut self, zoom: f64) {
+        self.zoom_about(self.centre, zoom);
+    }
+
+    pub fn step_zoom(&mut self, inwards: bool) {
+        self.zoom_to(self.next_zoom(inwards));
+    }
+
     pub fn next_zoom(&self, inwards: bool) -> f64 {
         let step = if inwards {
             STEPS.into_iter().find(|step| *step > self.zoom * 1.01)

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::panels::{dialogs, status, toolbar};
 use super::widgets::{icon_button, with_icon};
-use super::{App, Command, State, Tab};
+use super::{App, State, Tab};
 
 const NARROW: f32 = 900.0;
 
@@ -35,9 +35,10 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     // The window is cleared to the panels' colour, and on software GL every filled pixel costs.
     let frame = |x: i8, y: i8| Frame::new().inner_margin(Margin::symmetric(x, y));
     let (is_narrow, hidden) = (size.x < NARROW, app.state.settings.panels_hidden);
-    app.panels.begin_frame(&mut app.state);
-    Panel::top("toolbar").frame(frame(6, 4).fill(fill)).show(ui, |ui| toolbar::show(ui, &mut app.state, size.x));
-    Panel::bottom("status").frame(frame(8, 2)).show(ui, |ui| status::show(ui, &mut app.state));
+    Panel::top("toolbar")
+        .frame(frame(6, 4).fill(fill))
+        .show(ui, |ui| toolbar::show(ui, &app.shared.context(&app.state), size.x));
+    Panel::bottom("status").frame(frame(8, 2)).show(ui, |ui| status::show(ui, &app.shared.context(&app.state)));
     if !hidden {
         let all: Vec<_> = Tab::DOCKS.concat();
         let (name, tabs, open) = if is_narrow {
@@ -68,10 +69,8 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         side(Panel::right("right"), 284.0)
             .show(ui, |ui| dock(app, ui, Tab::DOCKS[1], right, ui.available_width() < 262.0, false));
     }
-    CentralPanel::no_frame().show(ui, |ui| app.canvas.show(ui, &mut app.state));
-    dialogs::show(ui.ctx(), &mut app.state, &mut app.panels.dialogs);
-    app.panels.textures.end_frame();
-    Command::note_who_has_the_keys(ui.ctx());
+    CentralPanel::no_frame().show(ui, |ui| app.canvas.show(ui, &mut app.state, &app.shared));
+    dialogs::show(ui.ctx(), &app.shared.context(&app.state), &mut app.dialogs);
 }
 
 fn dock(app: &mut App, ui: &mut Ui, tabs: &[Tab], open: Tab, terse: bool, closable: bool) {
@@ -80,7 +79,7 @@ fn dock(app: &mut App, ui: &mut Ui, tabs: &[Tab], open: Tab, terse: bool, closab
     let room = ui.available_rect_before_wrap();
     let mut body = ui.new_child(eframe::egui::UiBuilder::new().max_rect(room).id_salt(open.about().0));
     body.shrink_clip_rect(room.expand(3.0));
-    app.panels.show(&mut body, &mut app.state, open);
+    app.panels.show(&mut body, &app.shared.context(&app.state), open);
     ui.advance_cursor_after_rect(room);
 }
 

@@ -1,18 +1,19 @@
 //! The window, and the only place that knows egui.
 //!
-//! Each frame is derived from [`State`]. Panels read it, set the selection, and push commands.
+//! Each frame is derived from [`State`]. Panels read it, and send actions that change it afterwards.
 
+mod action;
 mod analysis;
 mod camera;
 mod canvas;
 mod command;
+mod context;
 mod document;
 mod files;
 mod layout;
 mod lettering;
 mod news;
 mod panels;
-mod perform;
 mod play;
 mod routes;
 mod selection;
@@ -38,8 +39,12 @@ pub use selection::Subject;
 pub use settings::{Settings, Tab};
 pub use state::State;
 
+use self::action::Action;
 use self::canvas::Canvas;
+use self::command::Keyboard;
+use self::context::Shared;
 use self::panels::Panels;
+use self::panels::dialogs::Dialogs;
 use crate::rules::Choices;
 
 /// What the command line asks of the window.
@@ -60,6 +65,9 @@ pub struct App {
     pub state: State,
     pub canvas: Canvas,
     panels: Panels,
+    dialogs: Dialogs,
+    keyboard: Keyboard,
+    shared: Shared,
     last_frame_secs: f64,
 }
 
@@ -86,7 +94,15 @@ pub fn run(launch: Launch) -> Result<(), String> {
 
 impl App {
     pub fn new(launch: Launch) -> Self {
-        Self { state: State::new(launch), canvas: Canvas::default(), panels: Panels::default(), last_frame_secs: 0.0 }
+        Self {
+            state: State::new(launch),
+            canvas: Canvas::default(),
+            panels: Panels::default(),
+            dialogs: Dialogs::default(),
+            keyboard: Keyboard::default(),
+            shared: Shared::default(),
+            last_frame_secs: 0.0,
+        }
     }
 
     pub fn attached_to(self, context: &Context) -> Self {
@@ -94,6 +110,22 @@ impl App {
         self.state.services.waker.attach(context);
         self.state.settings.apply(context);
         self
+    }
+
+    /// Applies what was sent, and whatever that leads to. Tells whether there was anything.
+    fn apply_actions(&mut self) -> bool {
+        let actions = self.shared.sender.take();
+        if actions.is_empty() {
+            return false;
+        }
+        for action in actions {
+            if let Action::Run(command) = action {
+                self.panels.hear(command, &self.shared.context(&self.state));
+            }
+            action.apply(&mut self.state);
+        }
+        self.apply_actions();
+        true
     }
 }
 
@@ -110,14 +142,20 @@ impl eframe::App for App {
         {
             self.state.open(dropped);
         }
-        let pressed = Command::pressed(&context, self.state.dialog.is_some());
-        self.state.commands.extend(pressed);
-        self.perform_all(&context);
+        for command in self.keyboard.take_commands(&context, self.state.dialog.is_some()) {
+            self.shared.sender.send(command);
+        }
+        self.apply_actions();
         let now = context.input(|input| input.time);
         self.state.advance(&context, now - self.last_frame_secs);
         self.last_frame_secs = now;
+        self.panels.begin_frame(&self.shared.context(&self.state));
+        self.apply_actions();
+
         layout::show(self, ui);
-        if self.perform_all(&context) {
+        self.shared.textures.end_frame();
+        self.keyboard.end_frame(&context);
+        if self.apply_actions() {
             context.request_repaint();
         }
     }

@@ -38,6 +38,11 @@ impl Waker {
         self.context.get_or_init(|| context.clone());
     }
 
+    /// None until the window is open.
+    pub fn context(&self) -> Option<&Context> {
+        self.context.get()
+    }
+
     pub fn wake(&self) {
         // A plain request would draw two frames.
         self.context.get().inspect(|context| context.request_repaint_after(Duration::from_nanos(1)));

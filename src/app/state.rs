@@ -15,7 +15,7 @@ use super::selection::{Selection, Subject};
 use super::settings::{Remembered, Settings};
 use super::sound::Speaker;
 use super::view::MapView;
-use super::{Command, Launch, tiled_link};
+use super::{Launch, Tab, tiled_link};
 use crate::problem::file_name;
 use crate::rules::Choices;
 use crate::snapshot::Part;
@@ -45,7 +45,6 @@ pub struct State {
     pub notice: Option<Notice>,
     /// How much of an export is done.
     pub export: Option<f32>,
-    pub commands: Vec<Command>,
     pub(super) services: Services,
 }
 
@@ -86,7 +85,6 @@ impl State {
             dialog: None,
             notice: None,
             export: None,
-            commands: Vec::new(),
             services,
         };
         match launch.path {
@@ -147,13 +145,6 @@ impl State {
         // Tuning is about the game, not the map.
         choices.numbers.clone_from(&self.document.request.choices.numbers);
         self.document.ask_for(path, choices);
-    }
-
-    /// Changes what goes over the rules, and asks for the level anew.
-    pub fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
-        let mut choices = self.document.request.choices.clone();
-        change(&mut choices);
-        self.document.choose(choices);
     }
 
     fn remember_map(&mut self) {
@@ -249,16 +240,20 @@ impl State {
         }
     }
 
-    pub fn select(&mut self, part: &Part, subject: Subject) {
-        self.view.selection = Some(Selection::on(part, subject));
-        self.services.waker.wake();
+    /// Selects something, and brings it into view.
+    pub(super) fn reveal(&mut self, selection: Selection) {
+        if let Some(part) = self.document.parts().iter().find(|part| selection.is_on(part))
+            && self.play.current().is_none()
+        {
+            self.view.look_at(part, selection.subject);
+        }
+        self.view.selection = Some(selection);
     }
 
-    /// Selects something, and brings it into view.
-    pub fn reveal(&mut self, part: &Part, subject: Subject) {
-        self.select(part, subject);
-        if self.play.current().is_none() {
-            self.view.look_at(part, subject);
-        }
+    /// Selects something, and shows its page.
+    pub(super) fn inspect(&mut self, selection: Selection) {
+        self.view.selection = Some(selection);
+        self.settings.tabs[1] = Tab::Inspector;
+        self.settings.narrow_tab = self.settings.narrow_tab.after_picking();
     }
 }

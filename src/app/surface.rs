@@ -1,10 +1,11 @@
 //! Pixels from `draw`, on screen.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use eframe::egui::{
-    Color32, ColorImage, Context, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, emath::GuiRounding,
-    pos2, vec2,
+    Color32, ColorImage, Context, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2,
+    emath::GuiRounding, pos2, vec2,
 };
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
@@ -62,6 +63,11 @@ impl Placed {
         self.view.to_screen(DVec2::new(pixel.x.into(), pixel.y.into()))
     }
 
+    /// A distance on the window, in map pixels.
+    pub fn span_of(&self, delta: Vec2) -> DVec2 {
+        DVec2::new(delta.x.into(), delta.y.into()) * self.point_size()
+    }
+
     /// The map pixels that one point spans.
     pub fn point_size(&self) -> f64 {
         f64::from(self.pixels_per_point) / self.view.zoom
@@ -97,27 +103,37 @@ impl Surface {
 #[derive(Default)]
 pub struct Textures {
     /// By the bitmap's address, which cannot be reused while the bitmap is held.
-    held: FxHashMap<usize, (Arc<Bitmap>, TextureHandle, bool)>,
+    held: RefCell<FxHashMap<usize, HeldTexture>>,
+}
+
+struct HeldTexture {
+    _bitmap: Arc<Bitmap>,
+    texture: TextureHandle,
+    used: bool,
 }
 
 impl Textures {
     const LARGEST: i32 = 2048;
 
-    pub fn of(&mut self, context: &Context, bitmap: &Arc<Bitmap>) -> TextureId {
+    pub fn of(&self, context: &Context, bitmap: &Arc<Bitmap>) -> TextureId {
         let options = TextureOptions { minification: eframe::egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-        let load =
-            || (bitmap.clone(), context.load_texture("sprite", image(bitmap.size, &bitmap.pixels), options), true);
-        let entry = self.held.entry(Arc::as_ptr(bitmap).addr()).or_insert_with(load);
-        entry.2 = true;
-        entry.1.id()
+        let load = || HeldTexture {
+            _bitmap: bitmap.clone(),
+            texture: context.load_texture("sprite", image(bitmap.size, &bitmap.pixels), options),
+            used: true,
+        };
+        let mut held = self.held.borrow_mut();
+        let entry = held.entry(Arc::as_ptr(bitmap).addr()).or_insert_with(load);
+        entry.used = true;
+        entry.texture.id()
     }
 
-    pub fn of_sprite(&mut self, context: &Context, sprite: Sprite) -> TextureId {
+    pub fn of_sprite(&self, context: &Context, sprite: Sprite) -> TextureId {
         let excess = (sprite.rect.size().max_element().max(1) as u32).div_ceil(Self::LARGEST as u32);
         self.of(context, &sprite.image.piece(sprite.rect, excess.next_power_of_two().ilog2()))
     }
 
     pub fn end_frame(&mut self) {
-        self.held.retain(|_, (_, _, used)| std::mem::take(used));
+        self.held.get_mut().retain(|_, held| std::mem::take(&mut held.used));
     }
 }

@@ -6,18 +6,11 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::camera::Camera;
+use super::canvas::Tool;
 use super::selection::{Selection, Subject};
 use super::visibility::Visibility;
 use crate::draw::{Highlight, Pin};
 use crate::snapshot::Part;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Tool {
-    #[default]
-    Select,
-    Ruler,
-    JumpGuide,
-}
 
 /// Colours over the things of one map.
 #[derive(Clone)]

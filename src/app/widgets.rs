@@ -6,8 +6,9 @@ use eframe::egui::{Align, Button, Color32, Context, Layout, Rect, Response, Rich
 use egui_extras::{Column, TableBuilder, TableRow};
 use lucide_icons::Icon;
 
+use super::Command;
 use super::surface::{Textures, WHOLE_TEXTURE};
-use super::{Command, State};
+use crate::app::context::AppContext;
 use crate::map::Sprite;
 
 pub const ROW_HEIGHT: f32 = 20.0;
@@ -35,14 +36,23 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
 }
 
 /// A flat button for a command, with its label if `labelled`.
-pub fn command_button(ui: &mut Ui, state: &mut State, command: Command, labelled: bool) {
+pub fn command_button(ui: &mut Ui, app: &AppContext, command: Command, labelled: bool) {
     let about = command.about();
     let text = if labelled { with_icon(about.icon, about.label) } else { about.icon.unicode().to_string() };
-    let button =
-        ui.add_enabled(command.is_available(state), Button::selectable(command.is_on(state) == Some(true), text));
+    let button = ui
+        .add_enabled(command.is_available(app.state), Button::selectable(command.is_on(app.state) == Some(true), text));
     if explained(button, command).clicked() {
-        state.commands.push(command);
+        app.send(command);
     }
+}
+
+/// A row of labelled buttons.
+pub fn command_buttons(ui: &mut Ui, app: &AppContext, commands: &[Command]) {
+    ui.horizontal_wrapped(|ui| {
+        for &command in commands {
+            command_button(ui, app, command, true);
+        }
+    });
 }
 
 /// Gives a control its command's name, and a tooltip with the shortcut.
@@ -59,9 +69,9 @@ pub fn explained(response: Response, command: Command) -> Response {
 }
 
 /// A line of a menu or the palette. Tells whether it was chosen.
-pub fn command_item(ui: &mut Ui, state: &mut State, command: Command, marked: bool) -> bool {
+pub fn command_item(ui: &mut Ui, app: &AppContext, command: Command, marked: bool) -> bool {
     let about = command.about();
-    let icon = match command.is_on(state) {
+    let icon = match command.is_on(app.state) {
         Some(on) if on => Icon::SquareCheck,
         Some(_) => Icon::Square,
         None => about.icon,
@@ -69,11 +79,13 @@ pub fn command_item(ui: &mut Ui, state: &mut State, command: Command, marked: bo
     let button = Button::selectable(marked, with_icon(icon, format_args!(" {}", about.label)))
         .shortcut_text(command.keys(ui.ctx()));
     let chosen = ui
-        .add_enabled(command.is_available(state), button)
+        .add_enabled(command.is_available(app.state), button)
         .accessible_name(about.label)
         .on_hover_text(about.tooltip)
         .clicked();
-    state.commands.extend(chosen.then_some(command));
+    if chosen {
+        app.send(command);
+    }
     chosen
 }
 
@@ -140,7 +152,7 @@ pub fn sized(size: glam::IVec2, scale: f32) -> Vec2 {
 }
 
 /// A sprite, as large as fits, on a checkerboard. Returns where the sprite itself lies.
-pub fn sprite_in(ui: &Ui, textures: &mut Textures, room: Rect, sprite: Sprite) -> Rect {
+pub fn sprite_in(ui: &Ui, textures: &Textures, room: Rect, sprite: Sprite) -> Rect {
     checkerboard(ui, room);
     let rect =
         Rect::from_center_size(room.center(), sized(sprite.rect.size(), scale_to_fit(sprite.rect.size(), room.size())));

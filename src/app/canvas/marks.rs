@@ -1,27 +1,23 @@
-//! The editor's own marks on the map: selection, changes, the game's frame and the ruler.
+//! The editor's own marks on the map: its edge, the selection, changes and the game's frame.
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
-use glam::DVec2;
+use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use crate::app::surface::Placed;
+use super::{DrawnMap, aim};
+use crate::app::context::AppContext;
 use crate::app::widgets::repaint_in;
-use crate::app::{State, Subject, theme};
-use crate::draw::{Scene, steady_bounds};
-use crate::map::Map;
+use crate::app::{Subject, theme};
+use crate::draw::{Overlay, steady_bounds};
 
 const CHANGE_SHOWN: Duration = Duration::from_millis(1200);
 
 /// A line that shows on any background.
 pub fn outlined(painter: &Painter, points: Vec<Pos2>, closed: bool, stroke: Stroke) {
-    for stroke in [Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(stroke.color.a() / 2)), stroke] {
-        painter.add(if closed {
-            Shape::closed_line(points.clone(), stroke)
-        } else {
-            Shape::line(points.clone(), stroke)
-        });
-    }
+    let shape = if closed { Shape::closed_line } else { Shape::line };
+    let shadow = Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(stroke.color.a() / 2));
+    painter.add(shape(points.clone(), shadow));
+    painter.add(shape(points, stroke));
 }
 
 pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: String, color: Color32) {
@@ -34,81 +30,80 @@ pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: String, color: 
     painter.galley(rect.min, galley, color);
 }
 
-fn corners(rect: Rect) -> Vec<Pos2> {
-    vec![rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
+fn outline_rect(painter: &Painter, rect: Rect, stroke: Stroke) {
+    outlined(painter, vec![rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()], true, stroke);
 }
 
-fn outline_subject(
-    painter: &Painter,
-    placed: &Placed,
-    scene: &Scene,
-    (stage, subject): (usize, Subject),
-    stroke: Stroke,
-) -> Option<()> {
-    let (stage, map) = (&scene.stages[stage], scene.stages[stage].map);
-    let offset = subject.layer(map).map_or(stage.position, |layer| stage.offset_of(&map.layers[layer], scene.eye));
-    let (points, closed, offset) = match (subject, subject.object(map)) {
-        (Subject::Cell { cell, .. }, _) => (map.grid.outline(cell), true, offset),
-        (_, object) => (
-            map.outline_of(&map.objects[object?]),
-            map.objects[object?].shape.is_closed(),
-            offset + stage.shift_of(object?)?,
-        ),
+/// Outlines a cell or an object of the map with this index.
+pub fn outline_subject(drawn: &DrawnMap, index: usize, subject: Subject, stroke: Stroke) {
+    let stage = &drawn.scene.stages[index];
+    let map = stage.map;
+    let mut offset = match subject.layer(map) {
+        Some(layer) => stage.offset_of(&map.layers[layer], drawn.scene.eye),
+        None => stage.position,
     };
-    let points: Vec<_> = points.into_iter().map(|point| placed.point_of(point + offset)).collect();
+    let (outline, closed) = if let Subject::Cell { cell, .. } = subject {
+        (map.grid.outline(cell), true)
+    } else if let Some(object) = subject.object(map)
+        && let Some(shift) = stage.shift_of(object)
+    {
+        offset += shift;
+        (map.outline_of(&map.objects[object]), map.objects[object].shape.is_closed())
+    } else {
+        return;
+    };
+    let points: Vec<_> = outline.into_iter().map(|point| drawn.placed.point_of(point + offset)).collect();
     let bounds = Rect::from_points(&points);
     if bounds.size().max_elem() < 6.0 {
-        outlined(painter, corners(Rect::from_center_size(bounds.center(), vec2(12.0, 12.0))), true, stroke);
+        outline_rect(drawn.painter, Rect::from_center_size(bounds.center(), vec2(12.0, 12.0)), stroke);
     } else {
-        outlined(painter, points, closed, stroke);
+        outlined(drawn.painter, points, closed, stroke);
     }
-    Some(())
 }
 
 /// Where the map ends, which an empty one does not show by itself.
-pub fn edge(painter: &Painter, placed: &Placed, map: &Map, color: Color32) {
-    if !map.infinite {
-        painter.rect_stroke(placed.rect_of(steady_bounds(map)), 0.0, Stroke::new(1.0, color), StrokeKind::Outside);
+pub fn edge(drawn: &DrawnMap, app: &AppContext) {
+    if let Some(part) = app.state.document.single()
+        && !part.level.map.infinite
+    {
+        let rect = drawn.placed.rect_of(steady_bounds(&part.level.map));
+        let stroke = Stroke::new(1.0, drawn.ui.visuals().widgets.active.bg_fill);
+        drawn.painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Outside);
     }
 }
 
-pub fn selection(painter: &Painter, placed: &Placed, state: &State, scene: &Scene) {
-    outline_subject(painter, placed, scene, (state.focus(), state.subject()), Stroke::new(2.0, theme::SELECTED));
-    if let Some(feet) = state.analysis.reach_from.filter(|_| scene.overlays.has(crate::draw::Overlay::Reach)) {
-        caption(
-            painter,
-            placed.point_of(feet.as_dvec2()),
-            Align2::CENTER_BOTTOM,
-            "from here".to_owned(),
-            Color32::WHITE,
-        );
+pub fn selection(drawn: &DrawnMap, app: &AppContext) {
+    outline_subject(drawn, app.state.focus(), app.state.subject(), Stroke::new(2.0, theme::SELECTED));
+    if let Some(feet) = app.state.analysis.reach_from
+        && drawn.scene.overlays.has(Overlay::Reach)
+    {
+        let at = drawn.placed.point_of(feet.as_dvec2());
+        caption(drawn.painter, at, Align2::CENTER_BOTTOM, "from here".to_owned(), Color32::WHITE);
     }
 }
 
-pub fn hover(painter: &Painter, placed: &Placed, scene: &Scene, subject: (usize, Subject)) {
-    outline_subject(painter, placed, scene, subject, Stroke::new(1.0, Color32::from_white_alpha(170)));
-}
-
-pub fn changes(painter: &Painter, placed: &Placed, state: &State, scene: &Scene) {
-    let (changes, arrived) = (&state.document.changes, state.document.changed_at);
-    let Some(left) = CHANGE_SHOWN.checked_sub(arrived.elapsed()).filter(|_| !changes.is_empty()) else { return };
-    repaint_in(painter.ctx(), left);
-    for change in changes {
-        let stage = &scene.stages[change.part];
-        let offset = change.layer.map_or(stage.position, |layer| stage.offset_of(&stage.map.layers[layer], scene.eye));
-        outlined(
-            painter,
-            corners(placed.rect_of(change.area.moved(offset)).expand(3.0)),
-            true,
-            Stroke::new(2.0, Color32::WHITE),
-        );
+pub fn changes(drawn: &DrawnMap, app: &AppContext) {
+    let document = &app.state.document;
+    let Some(left) = CHANGE_SHOWN.checked_sub(document.changed_at.elapsed()) else { return };
+    if !document.changes.is_empty() {
+        repaint_in(drawn.ui.ctx(), left);
+    }
+    for change in &document.changes {
+        let stage = &drawn.scene.stages[change.part];
+        let offset = match change.layer {
+            Some(layer) => stage.offset_of(&stage.map.layers[layer], drawn.scene.eye),
+            None => stage.position,
+        };
+        let rect = drawn.placed.rect_of(change.area.moved(offset)).expand(3.0);
+        outline_rect(drawn.painter, rect, Stroke::new(2.0, Color32::WHITE));
     }
 }
 
 /// Darkens what the game would not show.
-pub fn frame(painter: &Painter, placed: &Placed, frame: Option<crate::map::Rect>, playing: bool) {
-    let Some(frame) = frame else { return };
-    let (inner, outer) = (placed.rect_of(frame), placed.rect);
+pub fn game_frame(drawn: &DrawnMap, app: &AppContext) {
+    let Some(frame) = app.state.part().and_then(|part| aim::game_frame(app.state, part)) else { return };
+    let inner = drawn.placed.rect_of(frame);
+    let outer = drawn.placed.rect;
     let shown = Rect::from_min_max(outer.clamp(inner.min), outer.clamp(inner.max));
     let sides = [
         Rect::from_min_max(outer.min, pos2(outer.right(), shown.top())),
@@ -117,42 +112,14 @@ pub fn frame(painter: &Painter, placed: &Placed, frame: Option<crate::map::Rect>
         Rect::from_min_max(shown.right_top(), pos2(outer.right(), shown.bottom())),
     ];
     // One mesh has no soft edges, so no seam shows where the sides meet.
-    let mut mesh = eframe::egui::Mesh::default();
-    sides.into_iter().for_each(|side| mesh.add_colored_rect(side, Color32::from_black_alpha(165)));
-    painter.add(mesh);
-    if !playing {
-        painter.rect_stroke(inner, 0.0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Outside);
-        let text = format!("camera {}×{} · drag to move", frame.size().x, frame.size().y);
-        caption(painter, inner.left_top() + vec2(5.0, -5.0), Align2::LEFT_BOTTOM, text, Color32::WHITE);
+    let mut mesh = Mesh::default();
+    for side in sides {
+        mesh.add_colored_rect(side, Color32::from_black_alpha(165));
     }
-}
-
-pub fn ruler(painter: &Painter, placed: &Placed, ends: Option<[DVec2; 2]>, state: &State) {
-    let Some([from, to]) = ends.map(|ends| ends.map(DVec2::round)) else {
-        return caption(
-            painter,
-            placed.rect.center_bottom() - vec2(0.0, 12.0),
-            Align2::CENTER_BOTTOM,
-            "Drag to measure".to_owned(),
-            Color32::WHITE,
-        );
-    };
-    let (grid, span) = (&state.document.parts()[state.focus()].level.map.grid, to - from);
-    let tiles = grid
-        .screen_from_cell()
-        .map_or(span / grid.tile.as_dvec2(), |screen_from_cell| screen_from_cell.inverse().transform_vector2(span))
-        .abs();
-    let [start, bend, end] = [from, DVec2::new(to.x, from.y), to].map(|point| placed.point_of(point));
-    outlined(painter, vec![start, bend, end], false, Stroke::new(1.0, Color32::from_white_alpha(140)));
-    outlined(painter, vec![start, end], false, Stroke::new(2.0, theme::SELECTED));
-    [start, end].into_iter().for_each(|point| _ = painter.circle_filled(point, 3.5, theme::SELECTED));
-    let text = format!(
-        "{} × {} px · {:.2} × {:.2} tiles · {:.1} px long",
-        span.x.abs(),
-        span.y.abs(),
-        tiles.x,
-        tiles.y,
-        span.length()
-    );
-    caption(painter, end + vec2(12.0, -10.0), Align2::LEFT_BOTTOM, text, theme::SELECTED);
+    drawn.painter.add(mesh);
+    if app.state.play.current().is_none() {
+        drawn.painter.rect_stroke(inner, 0.0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Outside);
+        let text = format!("camera {}×{} · drag to move", frame.size().x, frame.size().y);
+        caption(drawn.painter, inner.left_top() + vec2(5.0, -5.0), Align2::LEFT_BOTTOM, text, Color32::WHITE);
+    }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, Color32, CursorIcon, FontId, Pos2, Shape, Stroke, StrokeKind, vec2};
 use glam::Vec2;
 
 use super::marks::{caption, outlined};
-use crate::app::State;
+use super::{DrawnMap, Mode};
+use crate::app::context::AppContext;
 use crate::app::panels::mark_look;
-use crate::app::surface::{Placed, color};
-use crate::app::view::Tool;
-use crate::draw::{Overlay, Playing};
+use crate::app::surface::color;
+use crate::draw::Overlay;
 use crate::level::Level;
 use crate::play::{Crowd, Event, Outcome, jump_arcs};
 
@@ -18,7 +18,10 @@ use crate::play::{Crowd, Event, Outcome, jump_arcs};
 const MOST_POINTS: usize = 2500;
 const MOST_MARKS: usize = 150;
 
-pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
+pub fn trail(map: &DrawnMap, app: &AppContext) {
+    let DrawnMap { painter, placed, .. } = *map;
+    let state = app.state;
+
     let is_steered = state.play.current().is_some_and(|play| play.is_running() && !play.watching);
     let Some(run) = state.play.run().filter(|_| !is_steered) else { return };
     let (area, mut pieces, mut drawn) = (placed.rect.expand(60.0), vec![Vec::<Pos2>::new()], 0);
@@ -66,8 +69,13 @@ pub fn trail(painter: &Painter, placed: &Placed, state: &State) {
 }
 
 /// A simple figure for a player that has no sprite.
-pub fn stand_in(painter: &Painter, placed: &Placed, level: &Level, playing: Option<Playing>) {
-    let Some(playing) = playing.filter(|playing| level.stand_in && !playing.now.player.blinks_off()) else { return };
+pub fn stand_in(map: &DrawnMap, app: &AppContext) {
+    let DrawnMap { painter, placed, .. } = *map;
+    let (Some(playing), Some(part)) = (map.scene.stages[0].playing, app.state.part()) else { return };
+    let level = &part.level;
+    if !level.stand_in || playing.now.player.blinks_off() {
+        return;
+    }
     let body = placed.rect_of(level.player.bounds_at(playing.player_position().as_vec2()).as_rect());
     let (unit, ink) = (body.width(), Color32::from_rgb(40, 24, 36));
     painter.rect(
@@ -87,14 +95,11 @@ pub fn stand_in(painter: &Painter, placed: &Placed, level: &Level, playing: Opti
 #[derive(Default)]
 pub struct Guide(Option<(Arc<Level>, Crowd)>);
 
-impl Guide {
-    pub fn show(&mut self, painter: &Painter, placed: &Placed, state: &State) {
-        let Some((pointer, part)) =
-            state.view.pointer.zip(state.document.parts().first()).filter(|_| state.view.tool == Tool::JumpGuide)
-        else {
-            self.0 = None;
-            return;
-        };
+impl Mode for Guide {
+    fn show(&mut self, map: &DrawnMap, app: &AppContext) {
+        let DrawnMap { painter, placed, .. } = *map;
+        map.response.clone().on_hover_cursor(CursorIcon::Crosshair);
+        let (Some(pointer), Some(part)) = (app.state.view.pointer, app.state.document.single()) else { return };
         self.0.take_if(|(level, _)| !Arc::ptr_eq(level, &part.level));
         let (level, crowd) =
             self.0.get_or_insert_with(|| (part.level.clone(), Crowd::new(&part.level, false).frozen(&part.level)));

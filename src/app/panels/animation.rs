@@ -9,12 +9,17 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use super::reel::{Reel, Reels, Still, Trial};
+use super::{Panel, map_or_hint};
+use crate::app::State;
+use crate::app::action::Action;
+use crate::app::context::AppContext;
 use crate::app::surface::{Textures, WHOLE_TEXTURE, color};
 use crate::app::widgets::{
     checkerboard, explained, hint, icon_button, named, one_line, repaint_in, scale_to_fit, sized, sprite_in,
 };
-use crate::app::{Command, State, Tab};
+use crate::app::{Command, Tab};
 use crate::draw::Overlay;
+use crate::draw::Pin;
 use crate::map::{Gid, Sprite, frame_at};
 use crate::snapshot::Part;
 
@@ -56,66 +61,11 @@ impl Default for Animation {
     }
 }
 
-impl Animation {
-    /// The selection's reels with the trial applied, and the index of the one on show.
-    fn reels<'a>(&mut self, state: &State, part: &'a Part) -> Option<(Reels<'a>, usize)> {
-        let mut reels = Reels::of(&part.level, state.subject())?;
-        if std::mem::replace(&mut self.gid, reels.gid) != reels.gid {
-            (self.frame, self.playing, self.trial, self.clip) = (0, true, None, String::new());
-        }
-        let index = reels.all.iter().position(|reel| reel.name == self.clip).unwrap_or(0);
-        self.trial.iter().for_each(|trial| reels.try_on(index, trial));
-        self.clip.clone_from(&reels.all[index].name);
-        self.frame = self.frame.min(reels.all[index].frames.len() - 1);
-        Some((reels, index))
-    }
-
-    /// Holds the sprite on the map at the frame that was stepped to.
-    pub fn follow(&mut self, state: &mut State) {
-        let pinned = state.part().filter(|_| state.play.current().is_none()).and_then(|part| {
-            let (reels, index) = self.reels(state, part)?;
-            (!self.playing).then(|| reels.all[index].frames[self.frame].pin)
-        });
-        state.view.pin = pinned;
-    }
-
-    pub fn obey(&mut self, command: Command, state: &mut State) {
-        let Some(frames) = state
-            .document
-            .parts()
-            .get(state.focus())
-            .and_then(|part| self.reels(state, part))
-            .map(|(reels, index)| reels.all[index].frames.len())
-        else {
-            // With nothing to step through, the key pauses the whole map.
-            state.view.frozen ^= command == Command::Pause;
-            return;
-        };
-        match command {
-            Command::OnionSkin => self.onion ^= true,
-            Command::Pause => self.playing ^= true,
-            _ => self.go_to((self.frame + if command == Command::StepBack { frames - 1 } else { 1 }) % frames),
-        }
-        state.settings.show(Tab::Animation);
-    }
-
-    fn go_to(&mut self, frame: usize) {
-        (self.frame, self.shown_ms, self.playing) = (frame, 0.0, false);
-    }
-
-    fn advance(&mut self, ui: &Ui, reel: &Reel, frozen: bool) {
-        let now = ui.input(|input| input.time);
-        let elapsed_ms = (now - std::mem::replace(&mut self.last_secs, now)) * 1000.0 * self.speed;
-        let time_ms = reel.start_of(self.frame) as f64 + self.shown_ms + elapsed_ms;
-        if let Some((frame, Some(left_ms))) =
-            frame_at(reel.frames.iter().map(|still| still.ms), time_ms as u64).filter(|_| self.playing && !frozen)
-        {
-            (self.frame, self.shown_ms) = (frame, f64::from(reel.frames[frame].ms) - left_ms as f64 + time_ms.fract());
-            repaint_in(ui.ctx(), Duration::from_secs_f64(left_ms as f64 / 1000.0 / self.speed));
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, part: &Part, textures: &mut Textures) {
+impl Panel for Animation {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let Some(part) = map_or_hint(ui, app) else { return };
+        let state = app.state;
+        let textures = app.textures;
         let Some((reels, index)) = self.reels(state, part) else {
             return hint(ui, "Select an object or a tile that is animated, and step through its frames here.");
         };
@@ -134,9 +84,9 @@ impl Animation {
         self.preview(ui, textures, preview, &reels, reel);
         sheet_view(ui, textures, sheet, &reel.frames[self.frame]);
         ScrollArea::vertical().id_salt("controls").auto_shrink(false).show(&mut middle_ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.transport(ui, state, reel));
+            ui.horizontal_wrapped(|ui| self.transport(ui, app, reel));
             self.filmstrip(ui, textures, reel);
-            ui.horizontal_wrapped(|ui| self.trial_row(ui, state, &reels, index));
+            ui.horizontal_wrapped(|ui| self.trial_row(ui, app, &reels, index));
         });
         ScrollArea::vertical().id_salt("clips").show(&mut clips_ui, |ui| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
@@ -154,11 +104,84 @@ impl Animation {
             });
         });
         if !self.playing && before != (self.frame, self.playing) {
-            state.services.waker.wake();
+            ui.ctx().request_repaint();
         }
     }
 
-    fn preview(&self, ui: &Ui, textures: &mut Textures, room: Rect, reels: &Reels, reel: &Reel) {
+    /// Holds the sprite on the map at the frame that was stepped to.
+    fn begin_frame(&mut self, app: &AppContext) {
+        let pin = self.pin(app.state);
+        if pin != app.state.view.pin {
+            app.send(Action::Pin(pin));
+        }
+    }
+
+    fn hear(&mut self, command: Command, app: &AppContext) {
+        let is_transport = matches!(command, Command::Pause | Command::StepBack | Command::StepForward);
+        // In play those keys are the run's.
+        if command == Command::OnionSkin || (is_transport && app.state.play.current().is_none()) {
+            self.obey(command, app);
+        }
+    }
+}
+
+impl Animation {
+    /// The selection's reels with the trial applied, and the index of the one on show.
+    fn reels<'a>(&mut self, state: &State, part: &'a Part) -> Option<(Reels<'a>, usize)> {
+        let mut reels = Reels::of(&part.level, state.subject())?;
+        if std::mem::replace(&mut self.gid, reels.gid) != reels.gid {
+            (self.frame, self.playing, self.trial, self.clip) = (0, true, None, String::new());
+        }
+        let index = reels.all.iter().position(|reel| reel.name == self.clip).unwrap_or(0);
+        self.trial.iter().for_each(|trial| reels.try_on(index, trial));
+        self.clip.clone_from(&reels.all[index].name);
+        self.frame = self.frame.min(reels.all[index].frames.len() - 1);
+        Some((reels, index))
+    }
+
+    fn pin(&mut self, state: &State) -> Option<Pin> {
+        let (reels, index) = self.reels(state, state.part()?)?;
+        if self.playing || state.play.current().is_some() {
+            return None;
+        }
+        Some(reels.all[index].frames[self.frame].pin)
+    }
+
+    fn obey(&mut self, command: Command, app: &AppContext) {
+        let Some((reels, index)) = app.state.part().and_then(|part| self.reels(app.state, part)) else {
+            // With nothing to step through, the key pauses the whole map.
+            if command == Command::Pause {
+                app.send(Command::Freeze);
+            }
+            return;
+        };
+        let frames = reels.all[index].frames.len();
+        match command {
+            Command::OnionSkin => self.onion = !self.onion,
+            Command::Pause => self.playing = !self.playing,
+            Command::StepBack => self.go_to((self.frame + frames - 1) % frames),
+            _ => self.go_to((self.frame + 1) % frames),
+        }
+        app.send(Action::ShowPanel(Tab::Animation));
+    }
+
+    fn go_to(&mut self, frame: usize) {
+        (self.frame, self.shown_ms, self.playing) = (frame, 0.0, false);
+    }
+
+    fn advance(&mut self, ui: &Ui, reel: &Reel, frozen: bool) {
+        let now = ui.input(|input| input.time);
+        let elapsed_ms = (now - std::mem::replace(&mut self.last_secs, now)) * 1000.0 * self.speed;
+        let time_ms = reel.start_of(self.frame) as f64 + self.shown_ms + elapsed_ms;
+        if let Some((frame, Some(left_ms))) =
+            frame_at(reel.frames.iter().map(|still| still.ms), time_ms as u64).filter(|_| self.playing && !frozen)
+        {
+            (self.frame, self.shown_ms) = (frame, f64::from(reel.frames[frame].ms) - left_ms as f64 + time_ms.fract());
+            repaint_in(ui.ctx(), Duration::from_secs_f64(left_ms as f64 / 1000.0 / self.speed));
+        }
+    }
+
+    fn preview(&self, ui: &Ui, textures: &Textures, room: Rect, reels: &Reels, reel: &Reel) {
         checkerboard(ui, room);
         let (painter, size, count) = (ui.painter_at(room), reels.tile.size(), reel.frames.len());
         let scale = scale_to_fit(size, room.size()) * self.zoom;
@@ -200,7 +223,7 @@ impl Animation {
         }
     }
 
-    fn transport(&mut self, ui: &mut Ui, state: &mut State, reel: &Reel) {
+    fn transport(&mut self, ui: &mut Ui, app: &AppContext, reel: &Reel) {
         let buttons = [
             (Command::StepBack, Icon::StepBack, false),
             (Command::Pause, if self.playing { Icon::Pause } else { Icon::Play }, false),
@@ -209,7 +232,7 @@ impl Animation {
         ];
         for (command, icon, on) in buttons {
             if explained(ui.selectable_label(on, icon.unicode().to_string()), command).clicked() {
-                self.obey(command, state);
+                self.obey(command, app);
             }
         }
         self.flipped ^= icon_button(ui, Icon::FlipHorizontal2, "Flip the preview", self.flipped).clicked();
@@ -234,7 +257,7 @@ impl Animation {
         ui.label(format!("frame {} of {}", frame + 1, reel.frames.len()));
     }
 
-    fn filmstrip(&mut self, ui: &mut Ui, textures: &mut Textures, reel: &Reel) {
+    fn filmstrip(&mut self, ui: &mut Ui, textures: &Textures, reel: &Reel) {
         ScrollArea::horizontal().id_salt("film").show(ui, |ui| {
             ui.horizontal(|ui| {
                 for (index, still) in reel.frames.iter().enumerate() {
@@ -278,7 +301,7 @@ impl Animation {
         });
     }
 
-    fn trial_row(&mut self, ui: &mut Ui, state: &mut State, reels: &Reels, index: usize) {
+    fn trial_row(&mut self, ui: &mut Ui, app: &AppContext, reels: &Reels, index: usize) {
         let reel = &reels.all[index];
         let mut trial = self.trial.clone().unwrap_or_else(|| reel.as_trial());
         ui.weak("Try");
@@ -297,7 +320,7 @@ impl Animation {
         }
         if ui.button("Copy JSON").on_hover_text("The animation as tried here, to paste into Tiled").clicked() {
             ui.ctx().copy_text(reels.to_json(index));
-            state.tell(if reel.clip.is_some() {
+            app.tell(if reel.clip.is_some() {
                 "Copied. Paste it as the `animation` property in Tiled."
             } else {
                 "Copied the frames, as a .tsj file lists them."
@@ -308,17 +331,14 @@ impl Animation {
                 .frames
                 .iter()
                 .filter_map(|still| still.sprite.map(|sprite| (sprite.image.piece(sprite.rect, 0), still.ms)));
-            state.export_gif(
-                None,
-                frames.collect(),
-                reels.tile.size() * (128 / reels.tile.size().max_element()).max(1),
-            );
+            let size = reels.tile.size() * (128 / reels.tile.size().max_element()).max(1);
+            app.send(Action::ExportGif { frames: frames.collect(), size });
         }
     }
 }
 
 /// The whole image, with the frame marked on it.
-fn sheet_view(ui: &Ui, textures: &mut Textures, room: Rect, still: &Still) {
+fn sheet_view(ui: &Ui, textures: &Textures, room: Rect, still: &Still) {
     let Some(sprite) = still.sprite else { return };
     let whole = sprite.image.bitmap.bounds();
     let rect = sprite_in(ui, textures, room, Sprite { rect: whole, ..sprite });

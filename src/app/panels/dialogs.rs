@@ -2,15 +2,18 @@
 
 use eframe::egui::{Align, Context, Grid, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
+use crate::app::Command;
+use crate::app::action::Action;
+use crate::app::command::command_key;
+use crate::app::context::AppContext;
 use crate::app::state::Dialog;
 use crate::app::widgets::{command_item, one_line};
-use crate::app::{Command, State};
 
 const POINTER_AND_GAME: [(&str, &str); 7] = [
     ("Inspect; again for what is beneath", "Click"),
     ("Pan", "Drag, middle-drag or Space-drag"),
     ("Scroll; sideways with Shift", "Wheel"),
-    ("Zoom at the pointer", "Ctrl+wheel or pinch"),
+    ("Zoom at the pointer", "{command}+wheel or pinch"),
     ("Play or search from a spot", "Right-click"),
     ("Move and climb", "Arrows or WASD"),
     ("Jump", "Space or J"),
@@ -22,7 +25,8 @@ pub struct Dialogs {
     marked: usize,
 }
 
-pub fn show(context: &Context, state: &mut State, dialogs: &mut Dialogs) {
+pub fn show(context: &Context, app: &AppContext, dialogs: &mut Dialogs) {
+    let state = app.state;
     let Some(dialog) = state.dialog else {
         *dialogs = Dialogs::default();
         return;
@@ -32,24 +36,24 @@ pub fn show(context: &Context, state: &mut State, dialogs: &mut Dialogs) {
         ui.set_width((room.x - 60.0).min(if dialog == Dialog::Shortcuts { 440.0 } else { 380.0 }));
         let height = (room.y - 160.0).clamp(100.0, 520.0);
         match dialog {
-            Dialog::Palette => dialogs.palette(ui, state, height.min(320.0)),
+            Dialog::Palette => dialogs.palette(ui, app, height.min(320.0)),
             Dialog::Shortcuts => shortcuts(ui, height),
-            Dialog::SolidLayers => solid_layers(ui, state, height.min(240.0)),
+            Dialog::SolidLayers => solid_layers(ui, app, height.min(240.0)),
         }
     });
     let cancelled = !modal.inner && modal.should_close();
-    if cancelled {
-        state.stop_play();
+    if cancelled && state.play.is_starting() {
+        app.send(Command::Stop);
     }
     if modal.inner || cancelled {
-        state.dialog = None;
-        state.services.waker.wake();
+        app.send(Action::CloseDialog(dialog));
     }
 }
 
 impl Dialogs {
     /// Each of the three tells whether it is done.
-    fn palette(&mut self, ui: &mut Ui, state: &mut State, height: f32) -> bool {
+    fn palette(&mut self, ui: &mut Ui, app: &AppContext, height: f32) -> bool {
+        let state = app.state;
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let field = ui
@@ -72,11 +76,13 @@ impl Dialogs {
             (self.marked + usize::from(down)).saturating_sub(usize::from(up)).min(found.len().saturating_sub(1))
         };
         let mut done = enter && !found.is_empty();
-        state.commands.extend(found.get(self.marked).filter(|_| enter));
+        if done {
+            app.send(found[self.marked]);
+        }
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                 for (index, &command) in found.iter().enumerate() {
-                    done |= command_item(ui, state, command, index == self.marked);
+                    done |= command_item(ui, app, command, index == self.marked);
                     (index == self.marked && (up || down)).then(|| ui.scroll_to_cursor(Some(Align::Center)));
                 }
             });
@@ -88,12 +94,18 @@ impl Dialogs {
 fn shortcuts(ui: &mut Ui, height: f32) -> bool {
     ui.heading("Shortcuts");
     let context = ui.ctx().clone();
-    let commands = Command::MENUS.iter().map(|(menu, commands)| {
-        (*menu, commands.iter().map(|command| (command.about().label, command.keys(&context))).collect())
+    let commands = Command::MENUS.iter().map(|menu| {
+        (
+            menu.name,
+            menu.sections.concat().iter().map(|command| (command.about().label, command.keys(&context))).collect(),
+        )
     });
-    let sections = [("Pointer and game", POINTER_AND_GAME.map(|(action, keys)| (action, keys.to_owned())).to_vec())]
-        .into_iter()
-        .chain(commands);
+    let sections = [(
+        "Pointer and game",
+        POINTER_AND_GAME.map(|(action, keys)| (action, keys.replace("{command}", command_key(&context)))).to_vec(),
+    )]
+    .into_iter()
+    .chain(commands);
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
         Grid::new("shortcuts").striped(true).min_col_width(190.0).show(ui, |ui| {
             for (title, rows) in sections {
@@ -110,7 +122,8 @@ fn shortcuts(ui: &mut Ui, height: f32) -> bool {
     ui.button("Close").clicked()
 }
 
-fn solid_layers(ui: &mut Ui, state: &mut State, height: f32) -> bool {
+fn solid_layers(ui: &mut Ui, app: &AppContext, height: f32) -> bool {
+    let state = app.state;
     let Some(level) = state.part().map(|part| part.level.clone()) else { return true };
     ui.heading("Which layers are solid?");
     ui.label(if state.play.is_starting() {
@@ -124,7 +137,7 @@ fn solid_layers(ui: &mut Ui, state: &mut State, height: f32) -> bool {
         {
             let mut solid = state.document.request.choices.solid_layers.contains(&layer.name);
             if ui.checkbox(&mut solid, one_line(&layer.name)).changed() {
-                state.choose(|choices| {
+                app.choose(|choices| {
                     choices.solid_layers.retain(|name| *name != layer.name);
                     choices.solid_layers.extend(solid.then(|| layer.name.clone()));
                 });
@@ -135,7 +148,7 @@ fn solid_layers(ui: &mut Ui, state: &mut State, height: f32) -> bool {
     let top_down = state.document.request.choices.top_down.unwrap_or(level.rules.top_down);
     for (wanted, label) in [(false, "Side view: run and jump"), (true, "Top-down: walk in eight directions")] {
         if ui.radio(top_down == wanted, label).clicked() {
-            state.choose(|choices| choices.top_down = Some(wanted));
+            app.choose(|choices| choices.top_down = Some(wanted));
         }
     }
     ui.add_space(4.0);

@@ -7,10 +7,15 @@ use serde_json::{Value as Json, json};
 
 use super::fact_table::{Clicked, FactTable};
 use super::problems::{route_to, show_me};
+use super::{Panel, map_or_hint};
+use crate::app::State;
+use crate::app::action::Action;
+use crate::app::context::AppContext;
+use crate::app::play::PlayAction;
 use crate::app::selection::LayerKey;
-use crate::app::surface::{Textures, color};
-use crate::app::widgets::{command_button, hint, icon_button, named, one_line, sprite_in, with_icon};
-use crate::app::{Command, State, Subject, Tab};
+use crate::app::surface::color;
+use crate::app::widgets::{command_button, hint, named, one_line, sprite_in, with_icon};
+use crate::app::{Command, Subject, Tab};
 use crate::draw::Overlay;
 use crate::inspect::{gid_facts, layer_cell_facts, layer_facts, map_summary, object_facts, pair, tileset_facts};
 use crate::map::{Gid, TileRef};
@@ -25,15 +30,17 @@ pub struct Inspector {
 /// One frame's drawing of a page.
 struct Page<'a> {
     table: &'a mut FactTable,
-    state: &'a mut State,
+    app: &'a AppContext<'a>,
+    state: &'a State,
     part: &'a Part,
-    textures: &'a mut Textures,
 }
 
-impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, part: &Part, textures: &mut Textures) {
+impl Panel for Inspector {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let Some(part) = map_or_hint(ui, app) else { return };
+        let state = app.state;
         let (subject, level, map) = (state.subject(), &*part.level, &*part.level.map);
-        let mut page = Page { table: &mut self.table, state, part, textures };
+        let mut page = Page { table: &mut self.table, app, state, part };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             match (subject, subject.object(map), subject.layer(map)) {
                 (Subject::Map, ..) => page.map(ui),
@@ -44,7 +51,7 @@ impl Inspector {
                 }
                 (Subject::Tileset(index), ..) if index < map.tilesets.len() => {
                     page.whole(ui, &map.tilesets[index].tileset.name, None, &tileset_facts(map, index));
-                    command_button(ui, page.state, Command::OpenInTiled, true);
+                    command_button(ui, page.app, Command::OpenInTiled, true);
                 }
                 (Subject::Tile(gid), ..) if let Some(facts) = gid_facts(level, gid) => {
                     page.whole(ui, &format!("gid {}", gid.id()), Some(gid), &facts)
@@ -63,8 +70,8 @@ fn section(ui: &mut Ui, title: &str) {
 impl Page<'_> {
     fn react(&mut self, clicked: Option<Clicked>) {
         match clicked {
-            Some(Clicked::Object(id)) => self.state.reveal(self.part, Subject::Object(id)),
-            Some(Clicked::Copied(name)) => self.state.tell(format!("Copied the value of {}.", one_line(&name))),
+            Some(Clicked::Object(id)) => self.app.reveal(self.part, Subject::Object(id)),
+            Some(Clicked::Copied(name)) => self.app.tell(format!("Copied the value of {}.", one_line(&name))),
             None => {}
         }
     }
@@ -91,7 +98,7 @@ impl Page<'_> {
     fn portrait(&mut self, ui: &mut Ui, gid: Gid, tile: TileRef) {
         let Some(sprite) = tile.sprite() else { return };
         let (room, response) = ui.allocate_exact_size(Vec2::splat(80.0), Sense::click());
-        let rect = sprite_in(ui, self.textures, room, sprite);
+        let rect = sprite_in(ui, self.app.textures, room, sprite);
         let scale = rect.width() / tile.size().x as f32;
         for shape in tile.shapes() {
             let points = shape
@@ -107,8 +114,8 @@ impl Page<'_> {
             });
         }
         if named(response, "Show this tile in its tileset").on_hover_text("Show this tile in its tileset").clicked() {
-            self.state.select(self.part, Subject::Tile(Gid(gid.id())));
-            self.state.settings.show(Tab::Tilesets);
+            self.app.select(self.part, Subject::Tile(Gid(gid.id())));
+            self.app.send(Action::ShowPanel(Tab::Tilesets));
         }
     }
 
@@ -141,7 +148,7 @@ impl Page<'_> {
         section(ui, "Tilesets");
         for (index, set) in map.tilesets.iter().enumerate() {
             if ui.link(one_line(&set.tileset.name)).on_hover_text("Inspect this tileset").clicked() {
-                self.state.select(self.part, Subject::Tileset(index));
+                self.app.select(self.part, Subject::Tileset(index));
             }
         }
     }
@@ -184,7 +191,7 @@ impl Page<'_> {
                     .on_hover_text("Whether the player can get here, with enemies not counted");
                 show_me(ui, route_to(self.state, object.id)?)
             });
-            route.inner.inspect(|replay| self.state.watch(replay.clone()));
+            route.inner.inspect(|replay| self.app.send(PlayAction::Watch(replay.clone())));
         }
         if let Some(live) = self.live(index) {
             section(ui, "Now");
@@ -234,16 +241,13 @@ impl Page<'_> {
                     .clicked()
                 {
                     match self.part.sounds.get(&sound.path) {
-                        None => self.state.tell(format!("{} does not exist.", one_line(&sound.path))),
-                        Some(_) if self.state.settings.muted => self.state.tell("Sound is muted."),
-                        Some(file) => self.state.services.speaker.play(file.clone(), true),
+                        None => self.app.tell(format!("{} does not exist.", one_line(&sound.path))),
+                        Some(_) if self.state.settings.muted => self.app.tell("Sound is muted."),
+                        Some(file) => self.app.send(Action::PlaySound(file.clone())),
                     }
                 }
             }
-            let muted = self.state.settings.muted;
-            if icon_button(ui, if muted { Icon::VolumeX } else { Icon::Volume2 }, "Mute (Ctrl+M)", muted).clicked() {
-                self.state.commands.push(Command::Mute);
-            }
+            command_button(ui, self.app, Command::Mute, false);
         });
     }
 }

@@ -3,36 +3,23 @@ use egui_extras::Column;
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
+use super::{Panel, map_or_hint};
+use crate::app::Subject;
+use crate::app::action::Action;
+use crate::app::context::AppContext;
 use crate::app::selection::LayerKey;
 use crate::app::widgets::{hint, icon_button, list, one_line, with_icon};
-use crate::app::{State, Subject};
 use crate::map::{Content, Map};
-use crate::snapshot::Part;
 
 #[derive(Default)]
 pub struct Layers {
     folded: FxHashSet<LayerKey>,
 }
 
-impl Layers {
-    /// The layers inside `parent`, topmost first as in Tiled, each with its depth.
-    fn add_rows(
-        &self,
-        map: &Map,
-        children: &[Vec<usize>],
-        parent: usize,
-        depth: usize,
-        rows: &mut Vec<(usize, usize)>,
-    ) {
-        for &index in children[parent].iter().rev() {
-            rows.push((index, depth));
-            if !self.folded.contains(&LayerKey::of(map, index)) {
-                self.add_rows(map, children, index + 1, depth + 1, rows);
-            }
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, part: &Part) {
+impl Panel for Layers {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let Some(part) = map_or_hint(ui, app) else { return };
+        let state = app.state;
         let map = &*part.level.map;
         if map.layers.is_empty() {
             return hint(ui, "This map has no layers yet. Add one in Tiled and save.");
@@ -74,7 +61,7 @@ impl Layers {
                     if icon_button(ui, Icon::Focus, &format!("Solo {name}"), state.view.visibility.is_solo(map, index))
                         .clicked()
                     {
-                        state.view.visibility.toggle_solo(map, index);
+                        app.send(Action::ToggleSolo(part.level.map.clone(), index));
                     }
                 });
                 row.col(|ui| {
@@ -84,12 +71,31 @@ impl Layers {
                         (Icon::EyeOff, "Show")
                     };
                     if icon_button(ui, icon, &format!("{verb} {name}"), false).clicked() {
-                        state.view.visibility.toggle(map, index);
+                        app.send(Action::ToggleLayer(part.level.map.clone(), index));
                     }
                 });
             });
         if let Some(row) = clicked {
-            state.select(part, Subject::Layer(LayerKey::of(map, rows[row].0)));
+            app.select(part, Subject::Layer(LayerKey::of(map, rows[row].0)));
+        }
+    }
+}
+
+impl Layers {
+    /// The layers inside `parent`, topmost first as in Tiled, each with its depth.
+    fn add_rows(
+        &self,
+        map: &Map,
+        children: &[Vec<usize>],
+        parent: usize,
+        depth: usize,
+        rows: &mut Vec<(usize, usize)>,
+    ) {
+        for &index in children[parent].iter().rev() {
+            rows.push((index, depth));
+            if !self.folded.contains(&LayerKey::of(map, index)) {
+                self.add_rows(map, children, index + 1, depth + 1, rows);
+            }
         }
     }
 }

@@ -3,9 +3,10 @@ use std::sync::Arc;
 use eframe::egui::{Align, Image, Layout, ScrollArea, Ui, Vec2, vec2};
 use glam::IVec2;
 
-use crate::app::surface::Textures;
+use super::Panel;
+use crate::app::Command;
+use crate::app::context::AppContext;
 use crate::app::widgets::explained;
-use crate::app::{Command, State};
 use crate::draw::{Overlay, swatch};
 use crate::map::Bitmap;
 
@@ -17,16 +18,18 @@ pub struct Legend {
     swatches: (Vec<Arc<Bitmap>>, f32),
 }
 
-impl Legend {
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, textures: &mut Textures) {
+impl Panel for Legend {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let state = app.state;
         let density = ui.pixels_per_point();
         if self.swatches.1 != density {
             let size = IVec2::new((SWATCH.x * density) as i32, (SWATCH.y * density) as i32);
             let overlays = Overlay::ALL.map(Some).into_iter().chain([None]);
             self.swatches = (overlays.map(|overlay| swatch(overlay, size, density.round().into())).collect(), density);
         }
-        let mut sample =
-            |ui: &mut Ui, index: usize| ui.add(Image::new((textures.of(ui.ctx(), &self.swatches.0[index]), SWATCH)));
+        let sample = |ui: &mut Ui, index: usize| {
+            ui.add(Image::new((app.textures.of(ui.ctx(), &self.swatches.0[index]), SWATCH)))
+        };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (command, overlay) in Command::all().filter_map(|command| Some((command, command.overlay()?))) {
                 ui.horizontal(|ui| {
@@ -34,7 +37,7 @@ impl Legend {
                     if explained(ui.checkbox(&mut state.settings.overlays.has(overlay), command.about().label), command)
                         .changed()
                     {
-                        state.commands.push(command);
+                        app.send(command);
                     }
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         ui.add_space(8.0);

@@ -1,4 +1,4 @@
-//! The panels. Each keeps only its own small state.
+//! The panels, and the one table of them. Each keeps only its own small state.
 
 mod animation;
 pub mod dialogs;
@@ -20,44 +20,72 @@ mod tuning;
 use eframe::egui::Ui;
 pub use timeline::mark_look;
 
-use super::surface::Textures;
+use super::context::AppContext;
 use super::widgets::hint;
-use super::{State, Tab};
+use super::{Command, Tab};
+use crate::snapshot::Part;
 
-#[derive(Default)]
-pub struct Panels {
-    pub textures: Textures,
-    pub animation: animation::Animation,
-    pub search: search::SearchPanel,
-    pub dialogs: dialogs::Dialogs,
-    inspector: inspector::Inspector,
-    layers: layers::Layers,
-    legend: legend::Legend,
-    tilesets: tilesets::Tilesets,
+pub trait Panel {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext);
+
+    /// Runs before each frame is drawn, whether or not the panel is on show.
+    fn begin_frame(&mut self, _app: &AppContext) {}
+
+    /// Hears each command just before it runs, whether or not the panel is on show.
+    fn hear(&mut self, _command: Command, _app: &AppContext) {}
+}
+
+impl Tab {
+    fn new_panel(self) -> Box<dyn Panel> {
+        match self {
+            Self::Layers => Box::<layers::Layers>::default(),
+            Self::Objects => Box::new(objects::Objects),
+            Self::Maps => Box::new(maps::Maps),
+            Self::Search => Box::<search::SearchPanel>::default(),
+            Self::Inspector => Box::<inspector::Inspector>::default(),
+            Self::Legend => Box::<legend::Legend>::default(),
+            Self::Tuning => Box::new(tuning::Tuning),
+            Self::Animation => Box::<animation::Animation>::default(),
+            Self::Tilesets => Box::<tilesets::Tilesets>::default(),
+            Self::Problems => Box::new(problems::Problems),
+            Self::Timeline => Box::new(timeline::Timeline),
+        }
+    }
+}
+
+pub struct Panels(Vec<(Tab, Box<dyn Panel>)>);
+
+impl Default for Panels {
+    fn default() -> Self {
+        Self(Tab::DOCKS.concat().into_iter().map(|tab| (tab, tab.new_panel())).collect())
+    }
 }
 
 impl Panels {
-    /// Works out what the panels add to the map, whether or not they are on show.
-    pub fn begin_frame(&mut self, state: &mut State) {
-        state.view.highlight = self.search.highlight(state);
-        self.animation.follow(state);
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, tab: Tab) {
-        let snapshot = state.document.snapshot.clone();
-        match (tab, snapshot.as_ref().and_then(|snapshot| snapshot.parts.get(state.focus()))) {
-            (Tab::Maps, _) => maps::show(ui, state),
-            (Tab::Problems, _) => problems::show(ui, state),
-            (Tab::Legend, _) => self.legend.show(ui, state, &mut self.textures),
-            (_, None) => hint(ui, "Open a map with Ctrl+O, or drop one on the window."),
-            (Tab::Layers, Some(part)) => self.layers.show(ui, state, part),
-            (Tab::Objects, Some(part)) => objects::show(ui, state, part),
-            (Tab::Search, Some(part)) => self.search.show(ui, state, part),
-            (Tab::Inspector, Some(part)) => self.inspector.show(ui, state, part, &mut self.textures),
-            (Tab::Tuning, Some(part)) => tuning::show(ui, state, part),
-            (Tab::Animation, Some(part)) => self.animation.show(ui, state, part, &mut self.textures),
-            (Tab::Tilesets, Some(part)) => self.tilesets.show(ui, state, part),
-            (Tab::Timeline, Some(_)) => timeline::show(ui, state),
+    pub fn begin_frame(&mut self, app: &AppContext) {
+        for (_, panel) in &mut self.0 {
+            panel.begin_frame(app);
         }
     }
+
+    pub fn hear(&mut self, command: Command, app: &AppContext) {
+        for (_, panel) in &mut self.0 {
+            panel.hear(command, app);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, app: &AppContext, wanted: Tab) {
+        if let Some((_, panel)) = self.0.iter_mut().find(|(tab, _)| *tab == wanted) {
+            panel.show(ui, app);
+        }
+    }
+}
+
+/// The map that the panels are about. If there is none, this says how to open one.
+fn map_or_hint<'a>(ui: &mut Ui, app: &AppContext<'a>) -> Option<&'a Part> {
+    let part = app.state.part();
+    if part.is_none() {
+        hint(ui, &format!("Open a map with {}, or drop one on the window.", Command::Open.keys(ui.ctx())));
+    }
+    part
 }

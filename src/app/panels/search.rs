@@ -4,81 +4,46 @@ use eframe::egui::{ComboBox, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 use egui_extras::Column;
 use lucide_icons::Icon;
 
+use super::{Panel, map_or_hint};
+use crate::app::Subject;
+use crate::app::action::Action;
+use crate::app::context::AppContext;
 use crate::app::selection::LayerKey;
 use crate::app::surface::color;
 use crate::app::view::MapHighlight;
 use crate::app::widgets::{hint, icon_button, list, one_line, swatch};
-use crate::app::{State, Subject};
+use crate::app::{Command, State, Tab};
 use crate::draw::Highlight;
 use crate::inspect::{Found, Search, colour_by, property_names};
 use crate::map::{Color, Gid, Map};
-use crate::snapshot::Part;
 
 const FOUND: Color = Color::rgb(0xffe066);
 
 #[derive(Default)]
 pub struct SearchPanel {
-    pub wants_focus: bool,
+    wants_focus: bool,
     text: String,
     colouring: Option<String>,
-    /// What the results below are for: the revision, the map, the text, the colouring and the selected tile.
-    answered: (u64, usize, String, Option<String>, Option<Gid>),
+    answered: Question,
     /// Each with the index of its map.
     found: Vec<(usize, Found)>,
     legend: BTreeMap<String, Color>,
-    highlight: Option<MapHighlight>,
 }
 
-impl SearchPanel {
-    /// What to light up on the map: the matches, else the colouring, else the uses of the selected tile.
-    pub fn highlight(&mut self, state: &State) -> Option<MapHighlight> {
-        let (focus, tile) = (state.focus(), if let Subject::Tile(gid) = state.subject() { Some(gid) } else { None });
-        let question = (state.document.revision, focus, self.text.clone(), self.colouring.clone(), tile);
-        if question != self.answered {
-            self.answered = question;
-            let search = Search::parse(&self.text);
-            let matches = |(index, part): (usize, &Part)| {
-                search
-                    .iter()
-                    .flat_map(|search| search.run(&part.level.map))
-                    .map(|found| (index, found))
-                    .collect::<Vec<_>>()
-            };
-            self.found = state.document.parts().iter().enumerate().flat_map(matches).collect();
-            self.highlight = state.document.parts().get(focus).and_then(|part| {
-                Some(MapHighlight {
-                    map: part.level.map.path().clone(),
-                    colors: self.colours(&part.level.map, focus, tile)?.into(),
-                })
-            });
-        }
-        self.highlight.clone()
-    }
+/// All that the results depend on.
+#[derive(Default, PartialEq)]
+struct Question {
+    revision: u64,
+    focus: usize,
+    text: String,
+    colouring: Option<String>,
+    selected_tile: Option<Gid>,
+}
 
-    fn colours(&mut self, map: &Map, focus: usize, tile: Option<Gid>) -> Option<Highlight> {
-        let found: Vec<_> = match (&self.colouring, tile) {
-            _ if !self.found.is_empty() => {
-                self.found.iter().filter(|(part, _)| *part == focus).map(|(_, found)| *found).collect()
-            }
-            (Some(name), _) => {
-                let (highlight, legend) = colour_by(map, name);
-                self.legend = legend;
-                return Some(highlight);
-            }
-            (None, tile) => Search::Number { gid: Some(tile?.id()), object: None }.run(map),
-        };
-        let mut highlight = Highlight::default();
-        for found in found {
-            match found {
-                Found::Object(index) => _ = highlight.objects.insert(index, FOUND),
-                Found::Tile(gid) => highlight.tiles.set(gid, Some(FOUND)),
-                Found::Cell(_) | Found::Layer(_) => {}
-            }
-        }
-        Some(highlight)
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, part: &Part) {
+impl Panel for SearchPanel {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let Some(part) = map_or_hint(ui, app) else { return };
+        let state = app.state;
         let field = ui.horizontal(|ui| {
             let field = ui.add(
                 TextEdit::singleline(&mut self.text)
@@ -88,14 +53,14 @@ impl SearchPanel {
             if icon_button(ui, Icon::X, "Clear the search", false).clicked() {
                 (self.text, self.colouring) = Default::default();
             }
-            field.accessible_name("Search text").on_hover_text("Ctrl+F. Enter goes to the next match.")
+            field.accessible_name("Search text").on_hover_text("Enter goes to the next match")
         });
         let entered = field.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(&mut self.wants_focus) || entered {
             field.inner.request_focus();
         }
-        if self.text != self.answered.2 || self.colouring != self.answered.3 {
-            state.services.waker.wake();
+        if self.text != self.answered.text || self.colouring != self.answered.colouring {
+            ui.ctx().request_repaint();
         }
         if self.text.trim().is_empty() {
             return self.colouring_ui(ui, &part.level.map);
@@ -129,8 +94,75 @@ impl SearchPanel {
         });
         let next = || self.found.iter().position(is_selected).map_or(0, |row| (row + 1) % self.found.len());
         if let Some(&(part, found)) = clicked.or_else(|| entered.then(next)).and_then(|row| self.found.get(row)) {
-            state.reveal(&snapshot.parts[part], subject_of(map_of(part), found));
+            app.reveal(&snapshot.parts[part], subject_of(map_of(part), found));
         }
+    }
+
+    fn begin_frame(&mut self, app: &AppContext) {
+        if self.answer(app.state) {
+            app.send(Action::Highlight(self.highlight(app.state)));
+        }
+    }
+
+    fn hear(&mut self, command: Command, app: &AppContext) {
+        if command == Command::Find {
+            self.wants_focus = true;
+            app.send(Action::ShowPanel(Tab::Search));
+        }
+    }
+}
+
+impl SearchPanel {
+    /// Searches again if the question has changed, and tells whether it had.
+    fn answer(&mut self, state: &State) -> bool {
+        let question = Question {
+            revision: state.document.revision,
+            focus: state.focus(),
+            text: self.text.clone(),
+            colouring: self.colouring.clone(),
+            selected_tile: if let Subject::Tile(gid) = state.subject() { Some(gid) } else { None },
+        };
+        if question == self.answered {
+            return false;
+        }
+        self.answered = question;
+        self.found.clear();
+        if let Some(search) = Search::parse(&self.text) {
+            for (index, part) in state.document.parts().iter().enumerate() {
+                self.found.extend(search.run(&part.level.map).into_iter().map(|found| (index, found)));
+            }
+        }
+        true
+    }
+
+    /// What to light up on the map: the matches, else the colouring, else the uses of the selected tile.
+    fn highlight(&mut self, state: &State) -> Option<MapHighlight> {
+        let map = &state.part()?.level.map;
+        let colors = self.colours(map, state.focus(), self.answered.selected_tile)?;
+        Some(MapHighlight { map: map.path().clone(), colors: colors.into() })
+    }
+
+    fn colours(&mut self, map: &Map, focus: usize, tile: Option<Gid>) -> Option<Highlight> {
+        let found: Vec<_> = match (&self.colouring, tile) {
+            _ if !self.found.is_empty() => {
+                self.found.iter().filter(|(part, _)| *part == focus).map(|(_, found)| *found).collect()
+            }
+            (Some(name), _) => {
+                let (highlight, legend) = colour_by(map, name);
+                self.legend = legend;
+                return Some(highlight);
+            }
+            (None, tile) => Search::Number { gid: Some(tile?.id()), object: None }.run(map),
+        };
+        let mut highlight = Highlight::default();
+        for found in found {
+            match found {
+                Found::Object(index) => _ = highlight.objects.insert(index, FOUND),
+                Found::Tile(gid) => highlight.tiles.set(gid, Some(FOUND)),
+                Found::Cell(_) | Found::Layer(_) => {}
+            }
+        }
+        Some(highlight)
     }
 
     fn colouring_ui(&mut self, ui: &mut Ui, map: &Map) {

@@ -1,22 +1,27 @@
 use eframe::egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
 
+use crate::app::State;
+use crate::app::action::Action;
+use crate::app::command::command_key;
+use crate::app::context::AppContext;
 use crate::app::widgets::{command_item, with_icon};
-use crate::app::{Command, State, theme};
+use crate::app::{Command, theme};
 use crate::problem::count;
 use crate::rules::Preset;
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+pub fn show(ui: &mut Ui, app: &AppContext) {
+    let state = app.state;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().panel_fill;
             let percent = state.view.camera.zoom * 100.0;
             let zoom = ui.menu_button(format!("{percent:.*}%", if percent < 10.0 { 1 } else { 0 }), |ui| {
                 [Command::Fit, Command::ActualSize, Command::ZoomIn, Command::ZoomOut]
-                    .map(|command| command_item(ui, state, command, false))
+                    .map(|command| command_item(ui, app, command, false))
             });
-            zoom.response.on_hover_text("Zoom: hold Ctrl and turn the wheel");
-            preset(ui, state);
+            zoom.response.on_hover_text(format!("Zoom: hold {} and turn the wheel", command_key(ui.ctx())));
+            preset(ui, app);
             if let Some(words) = under_pointer(state) {
                 ui.label(words);
             }
@@ -80,7 +85,8 @@ fn under_pointer(state: &State) -> Option<String> {
     Some(format!("{}, {} px · cell {}, {}{}", pixel.x, pixel.y, cell.x, cell.y, gid.unwrap_or_default()))
 }
 
-fn preset(ui: &mut Ui, state: &mut State) {
+fn preset(ui: &mut Ui, app: &AppContext) {
+    let state = app.state;
     let Some(rules) = state.part().map(|part| part.level.rules.clone()) else { return };
     let name = format!("{}{}", rules.preset.name(), if rules.top_down { ", top-down" } else { "" });
     let menu = ui.menu_button(with_icon(Icon::Gamepad2, name), |ui| {
@@ -88,19 +94,19 @@ fn preset(ui: &mut Ui, state: &mut State) {
             Preset::ALL.into_iter().zip(["The SunnyLand engine, exactly", "How most other engines mark things"])
         {
             if ui.radio(rules.preset == preset, preset.name()).on_hover_text(about).clicked() {
-                state.choose(|choices| choices.preset = Some(preset));
+                app.choose(|choices| choices.preset = Some(preset));
             }
         }
         ui.separator();
         let mut top_down = rules.top_down;
         if ui.checkbox(&mut top_down, "Top-down").on_hover_text("No gravity, and eight directions").changed() {
-            state.choose(|choices| choices.top_down = Some(top_down));
+            app.choose(|choices| choices.top_down = Some(top_down));
         }
         if ui.button("Solid layers…").on_hover_text("Make every tile of some layers solid").clicked() {
-            state.dialog = Some(crate::app::state::Dialog::SolidLayers);
+            app.send(Action::ShowDialog(crate::app::state::Dialog::SolidLayers));
         }
         if ui.button("Reset").on_hover_text("Go by tilescope.toml and the map again").clicked() {
-            state.choose(|choices| *choices = Default::default());
+            app.choose(|choices| *choices = Default::default());
         }
     });
     menu.response.accessible_name("Preset").on_hover_text("The rules that this map is read and played by");

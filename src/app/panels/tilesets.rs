@@ -6,10 +6,12 @@ use eframe::egui::{Color32, ComboBox, Mesh, Rect, ScrollArea, Sense, Slider, Str
 use glam::DVec2;
 use lucide_icons::Icon;
 
+use super::{Panel, map_or_hint};
+use crate::app::context::AppContext;
 use crate::app::selection::LayerKey;
 use crate::app::surface::{Placed, Surface};
 use crate::app::widgets::{hint, icon_button, named, one_line};
-use crate::app::{State, Subject, theme};
+use crate::app::{Subject, theme};
 use crate::draw::{Overlay, Overlays, Scene, Stage, View};
 use crate::level::Level;
 use crate::map::{Gid, GidTable, IRect, Map};
@@ -70,8 +72,10 @@ fn nth_use(map: &Map, gid: Gid, mut nth: usize) -> Option<Subject> {
     map.objects.iter().filter(|object| object.gid.id() == gid.id()).nth(nth).map(|object| Subject::Object(object.id))
 }
 
-impl Tilesets {
-    pub fn show(&mut self, ui: &mut Ui, state: &mut State, part: &Part) {
+impl Panel for Tilesets {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let Some(part) = map_or_hint(ui, app) else { return };
+        let state = app.state;
         let map = &*part.level.map;
         let selected = state.subject().gid(map).map(|gid| Gid(gid.id()));
         let is_new = selected.is_some_and(|gid| std::mem::replace(&mut self.stepping.0, gid) != gid);
@@ -97,16 +101,18 @@ impl Tilesets {
             let laid_out = Map::showcase(set.tileset.clone(), set.first_gid, Some(key.2), map.types.clone());
             Sheet { level: Level::new(laid_out.into(), part.level.rules.clone()), uses: count_uses(map), key }
         });
-        ui.horizontal_wrapped(|ui| self.controls(ui, state, part, selected.map(|gid| (gid, sheet.uses.get(gid)))));
+        ui.horizontal_wrapped(|ui| self.controls(ui, app, part, selected.map(|gid| (gid, sheet.uses.get(gid)))));
         if set.tileset.tile_count() == 0 {
             hint(ui, "This tileset has no tiles, or could not be read. See Problems.");
         } else if let Some(gid) = self.grid(ui, &sheet, cell_size, same, selected.map(|gid| (gid, is_new))) {
-            state.select(part, Subject::Tile(gid));
+            app.select(part, Subject::Tile(gid));
         }
         self.sheet = Some(sheet);
     }
+}
 
-    fn controls(&mut self, ui: &mut Ui, state: &mut State, part: &Part, selected: Option<(Gid, usize)>) {
+impl Tilesets {
+    fn controls(&mut self, ui: &mut Ui, app: &AppContext, part: &Part, selected: Option<(Gid, usize)>) {
         let map = &part.level.map;
         let picker = ComboBox::from_id_salt("tileset")
             .width(140.0)
@@ -115,7 +121,7 @@ impl Tilesets {
             .show_ui(ui, |ui| {
                 for (index, set) in map.tilesets.iter().enumerate() {
                     if ui.selectable_label(index == self.chosen, one_line(&set.tileset.name)).clicked() {
-                        state.select(part, Subject::Tileset(index));
+                        app.select(part, Subject::Tileset(index));
                     }
                 }
             });
@@ -138,7 +144,7 @@ impl Tilesets {
                     .stepping
                     .1
                     .insert(self.stepping.1.map_or(if step == 1 { 0 } else { step }, |nth| (nth + step) % uses));
-                nth_use(map, gid, nth).inspect(|subject| state.reveal(part, *subject));
+                nth_use(map, gid, nth).inspect(|subject| app.reveal(part, *subject));
             }
         }
     }

@@ -1,8 +1,11 @@
 use eframe::egui::{Align2, Color32, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 use lucide_icons::Icon;
 
+use super::Panel;
+use crate::app::Command;
+use crate::app::context::AppContext;
+use crate::app::play::PlayAction;
 use crate::app::widgets::{command_button, explained, hint, icon_button, named};
-use crate::app::{Command, State};
 use crate::play::{Event, Outcome, Run, TICKS_PER_SEC};
 
 /// How an event shows on the timeline and the trail: its icon, colour and name.
@@ -20,58 +23,57 @@ fn clock(tick: usize) -> String {
     format!("{}:{:05.2}", (secs / 60.0).floor(), secs % 60.0)
 }
 
-pub fn show(ui: &mut Ui, state: &mut State) {
-    if state.play.current().is_none() && state.play.trail().is_none() {
-        hint(ui, "Play the level, and the whole run can be rewound here and played on from any point.");
-        ui.horizontal(|ui| {
-            [Command::Play, Command::LoadReplay].map(|command| command_button(ui, state, command, true))
-        });
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        let running = state.play.current().is_some_and(|play| play.is_running());
-        for (command, icon) in [
-            (Command::StepBack, Icon::StepBack),
-            (Command::Pause, if running { Icon::Pause } else { Icon::Play }),
-            (Command::StepForward, Icon::StepForward),
-        ] {
-            if explained(ui.selectable_label(false, icon.unicode().to_string()), command).clicked() {
-                state.resumed_play();
-                state.commands.push(command);
+pub struct Timeline;
+
+impl Panel for Timeline {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let state = app.state;
+        if state.play.current().is_none() && state.play.trail().is_none() {
+            hint(ui, "Play the level, and the whole run can be rewound here and played on from any point.");
+            ui.horizontal(|ui| {
+                [Command::Play, Command::LoadReplay].map(|command| command_button(ui, app, command, true))
+            });
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            let running = state.play.current().is_some_and(|play| play.is_running());
+            for (command, icon) in [
+                (Command::StepBack, Icon::StepBack),
+                (Command::Pause, if running { Icon::Pause } else { Icon::Play }),
+                (Command::StepForward, Icon::StepForward),
+            ] {
+                if explained(ui.selectable_label(false, icon.unicode().to_string()), command).clicked() {
+                    app.send(PlayAction::TakeUpTrail);
+                    app.send(command);
+                }
             }
+            if icon_button(ui, Icon::Film, "Watch the run from its start", false).clicked() {
+                app.send(PlayAction::WatchFromStart);
+            }
+            ui.separator();
+            let labelled = ui.available_width() > 620.0;
+            for command in
+                [Command::SlowMotion, Command::Retry, Command::SaveReplay, Command::LoadReplay, Command::ClearTrail]
+            {
+                command_button(ui, app, command, labelled);
+            }
+        });
+        let Some(run) = state.play.run() else { return };
+        let wanted = track(ui, run);
+        let player = &run.world.player;
+        let (velocity, flags) = (player.body.velocity, player.body.flags.words());
+        ui.label(format!(
+            "{} of {} · tick {} · {} · velocity {:.0}, {:.0} · contacts: {flags}",
+            clock(run.world.tick),
+            clock(run.last_tick()),
+            run.world.tick,
+            player.state.name(),
+            velocity.x,
+            velocity.y
+        ));
+        if let Some(tick) = wanted {
+            app.send(PlayAction::Seek(tick));
         }
-        if icon_button(ui, Icon::Film, "Watch the run from its start", false).clicked()
-            && let Some(play) = state.resumed_play()
-        {
-            play.seek(0);
-            (play.paused, play.watching) = (false, true);
-        }
-        ui.separator();
-        let labelled = ui.available_width() > 620.0;
-        for command in
-            [Command::SlowMotion, Command::Retry, Command::SaveReplay, Command::LoadReplay, Command::ClearTrail]
-        {
-            command_button(ui, state, command, labelled);
-        }
-    });
-    let Some(run) = state.play.run() else { return };
-    let wanted = track(ui, run);
-    let player = &run.world.player;
-    let (velocity, flags) = (player.body.velocity, player.body.flags.words());
-    ui.label(format!(
-        "{} of {} · tick {} · {} · velocity {:.0}, {:.0} · contacts: {flags}",
-        clock(run.world.tick),
-        clock(run.last_tick()),
-        run.world.tick,
-        player.state.name(),
-        velocity.x,
-        velocity.y
-    ));
-    if let Some(tick) = wanted
-        && let Some(play) = state.resumed_play()
-    {
-        play.seek(tick);
-        play.watching = false;
     }
 }
 

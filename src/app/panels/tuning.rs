@@ -1,69 +1,75 @@
 use eframe::egui::{Button, Label, ScrollArea, Slider, SliderClamping, Ui};
 use lucide_icons::Icon;
 
-use crate::app::State;
+use super::{Panel, map_or_hint};
+use crate::app::context::AppContext;
 use crate::app::widgets::with_icon;
 use crate::rules::{FILE_NAME, KNOBS, Rules, Unit, to_toml};
-use crate::snapshot::Part;
 
-pub fn show(ui: &mut Ui, state: &mut State, part: &Part) {
-    let (level, tuned) = (&part.level, state.document.request.choices.numbers.clone());
-    let preset = Rules { engine: level.rules.engine, ..level.rules.preset.rules().clone() };
-    let usual = preset.scaled_numbers(level.scale.0, level.scale.1);
-    ui.horizontal(|ui| {
-        let copy = ui
-            .add_enabled(level.numbers != usual, Button::new(with_icon(Icon::Copy, "Copy as TOML")))
-            .accessible_name("Copy as TOML");
-        if copy
-            .on_hover_text("The numbers that differ from the preset")
-            .on_disabled_hover_text("Move a slider first")
-            .clicked()
-        {
-            ui.ctx().copy_text(to_toml(level.numbers, usual));
-            state.tell(format!(
-                "Copied. Paste it into {}.",
-                part.rules_file
-                    .as_ref()
-                    .map_or(format!("a {FILE_NAME} beside the map"), |file| file.display().to_string())
-            ));
-        }
-        if ui
-            .add_enabled(!tuned.is_empty(), Button::new("Reset"))
-            .on_hover_text("Go back to the numbers of the file and the preset")
-            .clicked()
-        {
-            state.choose(|choices| choices.numbers.clear());
-        }
-    });
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().slider_width = (ui.available_width() - 176.0).clamp(30.0, 320.0);
-        ui.spacing_mut().interact_size.x = 48.0;
-        for (index, knob) in KNOBS.iter().enumerate() {
-            if index == 0 || KNOBS[index - 1].section != knob.section {
-                ui.weak(format!("[{}]", knob.section));
+pub struct Tuning;
+
+impl Panel for Tuning {
+    fn show(&mut self, ui: &mut Ui, app: &AppContext) {
+        let Some(part) = map_or_hint(ui, app) else { return };
+        let state = app.state;
+        let (level, tuned) = (&part.level, state.document.request.choices.numbers.clone());
+        let preset = Rules { engine: level.rules.engine, ..level.rules.preset.rules().clone() };
+        let usual = preset.scaled_numbers(level.scale.0, level.scale.1);
+        ui.horizontal(|ui| {
+            let copy = ui
+                .add_enabled(level.numbers != usual, Button::new(with_icon(Icon::Copy, "Copy as TOML")))
+                .accessible_name("Copy as TOML");
+            if copy
+                .on_hover_text("The numbers that differ from the preset")
+                .on_disabled_hover_text("Move a slider first")
+                .clicked()
+            {
+                ui.ctx().copy_text(to_toml(level.numbers, usual));
+                app.tell(format!(
+                    "Copied. Paste it into {}.",
+                    part.rules_file
+                        .as_ref()
+                        .map_or(format!("a {FILE_NAME} beside the map"), |file| file.display().to_string())
+                ));
             }
-            let mut value = tuned.get(&index).copied().unwrap_or(knob.get(level.numbers));
-            // The slider covers what is worth trying; the box takes anything that the file would.
-            let range = *knob.range.start()..=(knob.get(usual) * 3.0).min(*knob.range.end());
-            let decimals = if knob.unit == Unit::Plain { 2 } else { 0 };
-            ui.horizontal(|ui| {
-                let name = ui.allocate_ui([100.0, 18.0].into(), |ui| {
-                    ui.set_width(100.0);
-                    ui.add(Label::new(knob.key).truncate())
-                });
-                let slider = Slider::new(&mut value, range).clamping(SliderClamping::Never).max_decimals(decimals);
-                if ui
-                    .add(slider)
-                    .labelled_by(name.inner.on_hover_text(knob.about).id)
-                    .on_hover_text(knob.about)
-                    .changed()
-                    && value.is_finite()
-                {
-                    state.choose(|choices| {
-                        _ = choices.numbers.insert(index, value.clamp(*knob.range.start(), *knob.range.end()))
-                    });
+            if ui
+                .add_enabled(!tuned.is_empty(), Button::new("Reset"))
+                .on_hover_text("Go back to the numbers of the file and the preset")
+                .clicked()
+            {
+                app.choose(|choices| choices.numbers.clear());
+            }
+        });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().slider_width = (ui.available_width() - 176.0).clamp(30.0, 320.0);
+            ui.spacing_mut().interact_size.x = 48.0;
+            for (index, knob) in KNOBS.iter().enumerate() {
+                if index == 0 || KNOBS[index - 1].section != knob.section {
+                    ui.weak(format!("[{}]", knob.section));
                 }
-            });
-        }
-    });
+                let mut value = tuned.get(&index).copied().unwrap_or(knob.get(level.numbers));
+                // The slider covers what is worth trying; the box takes anything that the file would.
+                let range = *knob.range.start()..=(knob.get(usual) * 3.0).min(*knob.range.end());
+                let decimals = if knob.unit == Unit::Plain { 2 } else { 0 };
+                ui.horizontal(|ui| {
+                    let name = ui.allocate_ui([100.0, 18.0].into(), |ui| {
+                        ui.set_width(100.0);
+                        ui.add(Label::new(knob.key).truncate())
+                    });
+                    let slider = Slider::new(&mut value, range).clamping(SliderClamping::Never).max_decimals(decimals);
+                    if ui
+                        .add(slider)
+                        .labelled_by(name.inner.on_hover_text(knob.about).id)
+                        .on_hover_text(knob.about)
+                        .changed()
+                        && value.is_finite()
+                    {
+                        app.choose(|choices| {
+                            _ = choices.numbers.insert(index, value.clamp(*knob.range.start(), *knob.range.end()))
+                        });
+                    }
+                });
+            }
+        });
+    }
 }

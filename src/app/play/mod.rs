@@ -1,5 +1,6 @@
 //! Playing in the window: the four states that it can be in, and the moves between them.
 
+mod actions;
 mod playing;
 mod sounds;
 mod starting;
@@ -7,16 +8,17 @@ mod starting;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use actions::PlayAction;
 use eframe::egui::Context;
 pub use playing::Play;
 pub use starting::PlayFrom;
 
 use self::starting::Starting;
 use super::camera::Camera;
+use super::canvas::Tool;
 use super::document::real_path;
 use super::settings::Remembered;
 use super::state::State;
-use super::view::Tool;
 use crate::level::Level;
 use crate::play::{Outcome, Replay, Run, Start};
 

@@ -2,7 +2,7 @@ use eframe::egui::{Key, PointerButton, vec2};
 use serde_json::json;
 use tilescope::app::{Launch, PlayFrom};
 use tilescope::play::{Event, Outcome, Replay, Run};
-use tilescope::rules::Preset;
+use tilescope::rules::{Choices, Preset};
 
 use super::Window;
 use crate::support::*;
@@ -181,4 +181,19 @@ fn the_status_bar_switches_the_preset_and_an_isometric_map_says_why_it_cannot_pl
         .click("generic")
         .until(|state| state.document.parts()[0].level.rules.preset == Preset::Generic);
     assert!(window.press(Key::F5).says("Play needs an orthogonal map"));
+}
+
+#[test]
+fn choices_from_the_command_line_hold_beyond_an_exit() {
+    let game = Game::new(&LEVEL.replace("..g.....", "..g....N"));
+    let mut next = game.map.clone();
+    next["layers"][1]["objects"].as_array_mut().unwrap().truncate(1);
+    game.folder.json("next.tmj", &next);
+    let choices =
+        Choices { preset: Some(Preset::Sunnyland), solid_layers: vec!["walls".to_owned()], ..Choices::default() };
+    let launch = Launch { path: Some(game.save()), choices: choices.clone(), ..Launch::default() };
+    let mut window = Window::launch(launch, Folder::empty(), [1280.0, 800.0]);
+    window.press(Key::F5).hold(Key::ArrowRight, true);
+    window.until(|state| state.play.run().unwrap().level.map.path().ends_with("next.tmj"));
+    assert_eq!(window.state().document.request.choices, choices);
 }

@@ -1,4 +1,7 @@
-use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
+use std::collections::HashSet;
+
+use eframe::egui::os::OperatingSystem;
+use eframe::egui::{Event, Key, KeyboardShortcut, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use serde_json::json;
 use tilescope::app::{Command, Launch, Settings, Subject};
 use tilescope::draw::Overlay;
@@ -15,25 +18,40 @@ fn two_layers(top: u32) -> serde_json::Value {
 }
 
 #[test]
-fn no_two_commands_share_a_key_or_a_name_and_none_takes_a_game_key() {
-    let all: Vec<_> = Command::all().map(Command::about).collect();
-    for (index, command) in all.iter().enumerate() {
-        assert!(
-            all[..index].iter().all(|other| other.label != command.label
-                && (command.shortcut.is_none() || other.shortcut != command.shortcut)),
-            "{}",
-            command.label
-        );
-        let game_keys = [Key::W, Key::A, Key::S, Key::D, Key::J, Key::Space];
-        assert!(
-            command
-                .shortcut
-                .is_none_or(|shortcut| shortcut.modifiers.command || !game_keys.contains(&shortcut.logical_key))
-        );
+fn no_two_commands_share_a_name() {
+    let mut labels = HashSet::new();
+    for command in Command::all() {
+        assert!(labels.insert(command.about().label), "{command:?}");
     }
-    assert!(Overlay::ALL.iter().all(|overlay| {
-        Command::all().any(|command| command.overlay() == Some(*overlay) && command.about().shortcut.is_some())
-    }));
+}
+
+#[test]
+fn no_two_commands_share_a_key_and_none_takes_a_game_key() {
+    let game_keys = [Key::W, Key::A, Key::S, Key::D, Key::J, Key::Space];
+    for system in [OperatingSystem::Windows, OperatingSystem::Mac] {
+        let mut taken: HashSet<_> = game_keys.map(|key| KeyboardShortcut::new(Modifiers::NONE, key)).into();
+        for shortcut in Command::all().filter_map(|command| command.shortcut(system)) {
+            assert!(taken.insert(shortcut), "{shortcut:?}");
+        }
+    }
+}
+
+#[test]
+fn on_macos_the_keys_are_written_with_cmd_and_minimise_keeps_its_own() {
+    let context = eframe::egui::Context::default();
+    context.set_os(OperatingSystem::Mac);
+    assert_eq!(Command::Open.keys(&context), "Cmd+O");
+    assert_eq!(Command::Mute.keys(&context), "Cmd+Shift+M");
+    context.set_os(OperatingSystem::Windows);
+    assert_eq!(Command::Mute.keys(&context), "Ctrl+M");
+}
+
+#[test]
+fn every_overlay_has_a_key() {
+    for overlay in Overlay::ALL {
+        let command = Command::all().find(|command| command.overlay() == Some(overlay)).unwrap();
+        assert!(command.shortcut(OperatingSystem::Nix).is_some(), "{command:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,82 @@
+//! All that a panel can ask for. A command is an action with a name and a key; the rest carry data.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+
+use super::play::PlayAction;
+use super::selection::Selection;
+use super::state::{Dialog, State};
+use super::view::MapHighlight;
+use super::{Command, Tab};
+use crate::draw::{Overlays, Pin};
+use crate::map::{Bitmap, Map};
+use crate::rules::Choices;
+
+pub enum Action {
+    Run(Command),
+    Play(PlayAction),
+    Tell(String),
+    Open(PathBuf),
+    Choose(Choices),
+    Select(Selection),
+    /// Selects, and brings into view.
+    Reveal(Selection),
+    /// Selects what was clicked on the map, and shows its page.
+    Inspect(Selection),
+    LookAt(DVec2),
+    Highlight(Option<MapHighlight>),
+    Pin(Option<Pin>),
+    ToggleLayer(Arc<Map>, usize),
+    ToggleSolo(Arc<Map>, usize),
+    ShowOverlays(Overlays),
+    ShowPanel(Tab),
+    ShowDialog(Dialog),
+    /// Unless another has just taken its place.
+    CloseDialog(Dialog),
+    PlaySound(Arc<Path>),
+    /// Each frame with its duration in milliseconds.
+    ExportGif {
+        frames: Vec<(Arc<Bitmap>, u32)>,
+        size: IVec2,
+    },
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Run(command)
+    }
+}
+
+impl From<PlayAction> for Action {
+    fn from(action: PlayAction) -> Self {
+        Self::Play(action)
+    }
+}
+
+impl Action {
+    pub(super) fn apply(self, state: &mut State) {
+        match self {
+            Self::Run(command) => command.run(state),
+            Self::Play(action) => action.apply(state),
+            Self::Tell(notice) => state.tell(notice),
+            Self::Open(path) => state.open(path),
+            Self::Choose(choices) => state.document.choose(choices),
+            Self::Select(selection) => state.view.selection = Some(selection),
+            Self::Reveal(selection) => state.reveal(selection),
+            Self::Inspect(selection) => state.inspect(selection),
+            Self::LookAt(point) => state.view.camera.look_at(point),
+            Self::Highlight(highlight) => state.view.highlight = highlight,
+            Self::Pin(pin) => state.view.pin = pin,
+            Self::ToggleLayer(map, layer) => state.view.visibility.toggle(&map, layer),
+            Self::ToggleSolo(map, layer) => state.view.visibility.toggle_solo(&map, layer),
+            Self::ShowOverlays(overlays) => state.show_overlays(overlays),
+            Self::ShowPanel(tab) => state.settings.show(tab),
+            Self::ShowDialog(dialog) => state.dialog = Some(dialog),
+            Self::CloseDialog(dialog) => _ = state.dialog.take_if(|open| *open == dialog),
+            Self::PlaySound(file) => state.services.speaker.play(file, true),
+            Self::ExportGif { frames, size } => state.export_gif(None, frames, size),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The camera moving by itself, to follow play or to keep the map fitted, and the game's own view.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+
+use crate::app::State;
+use crate::app::camera::Camera;
+use crate::app::play::Play;
+use crate::app::surface::Placed;
+use crate::draw::steady_bounds;
+use crate::map::Rect;
+use crate::rules::Preset;
+use crate::snapshot::Part;
+
+/// The screen pixels that 100% gives to a map pixel. A fraction would make pixel art uneven.
+pub fn density(pixels_per_point: f32) -> f64 {
+    f64::from(pixels_per_point).round().max(1.0)
+}
+
+/// Aims the camera for a canvas, and lays its view there.
+pub fn place(state: &mut State, canvas: eframe::egui::Rect, pixels_per_point: f32) -> Placed {
+    let density = density(pixels_per_point);
+    Placed::new(canvas, pixels_per_point, |size| {
+        aim(state, size, density);
+        state.view.camera.view(size, density)
+    })
+}
+
+fn aim(state: &mut State, size: IVec2, density: f64) {
+    let camera = &mut state.view.camera;
+    if let Some(area) = camera.within.take() {
+        camera.look_within(camera.centre, area, size, density);
+    }
+    if let Some(play) = state.play.current_mut() {
+        follow(camera, play, size, density);
+    } else if camera.fitted {
+        let areas = state.document.parts().iter().map(|part| steady_bounds(&part.level.map).moved(part.position));
+        camera.fit(areas.reduce(Rect::union).unwrap_or_default(), size, density);
+    }
+}
+
+fn follow(camera: &mut Camera, play: &mut Play, size: IVec2, density: f64) {
+    let level = &play.run.level;
+    let game_view = level.view_size().as_dvec2().min(level.terrain.bounds.size.as_dvec2());
+    if play.needs_zoom || camera.fitted {
+        let fitting = (size.as_dvec2() / game_view).min_element();
+        let even = if fitting >= 1.0 { fitting.floor().min(6.0 * density) } else { fitting };
+        // Rather than shrink small tiles to fit the whole view, show a part of it.
+        let least = (16.0 * density / f64::from(level.map.grid.tile.y)).min(density);
+        camera.zoom = even.max(least) / density;
+    }
+    if play.follows {
+        let playing = play.moment();
+        let player = playing.player_position() + (level.player.offset + level.player.size / 2.0).as_dvec2();
+        camera.look_within(player, Rect::at(playing.camera(), game_view), size, density);
+    }
+    play.needs_zoom = false;
+    camera.fitted = false;
+}
+
+/// The game's view, if one is on show.
+pub fn game_frame(state: &State, part: &Part) -> Option<Rect> {
+    let size = part.level.view_size().as_dvec2();
+    if let Some(play) = state.play.current()
+        && Arc::ptr_eq(&play.run.level, &part.level)
+    {
+        return Some(Rect::at(play.moment().camera(), size));
+    }
+    let world = part.level.map.screen_bounds().moved(part.position);
+    let corner = state.view.frame?.round().min(world.max - size).max(world.min);
+    Some(Rect::at(corner, size))
+}
+
+/// Where the viewer must be taken to look for Tiled's parallax to be the game's.
+pub fn eye(state: &State, part: &Part) -> DVec2 {
+    match game_frame(state, part) {
+        None => state.view.camera.centre,
+        Some(frame) if part.level.rules.preset == Preset::Sunnyland => frame.min - part.level.map.parallax_origin,
+        Some(frame) => frame.centre(),
+    }
+}
