@@ -1,0 +1,78 @@
+//! An image file's bytes to pixels.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use super::aseprite::{AsepriteFile, is_aseprite};
+use super::limits;
+use super::svg::{ReadLinked, Svg, is_svg};
+use crate::map::{Bitmap, Color, Flipbook, Image, Page};
+
+/// An image whose size is known, and within the limit, but whose pixels have not been made yet.
+pub struct Undecoded<'a> {
+    pub size: IVec2,
+    format: Format<'a>,
+}
+
+enum Format<'a> {
+    Raster(Box<dyn ImageDecoder + 'a>),
+    Aseprite(Box<AsepriteFile<'a>>),
+    Svg(Box<Svg>),
+}
+
+impl<'a> Undecoded<'a> {
+    /// The bytes tell the format. Only TGA has no mark, and goes by the file's extension.
+    pub fn new(bytes: &'a [u8], extension: &str, read_linked: ReadLinked) -> Result<Self, String> {
+        let named_tga = extension.eq_ignore_ascii_case("tga").then_some(ImageFormat::Tga);
+        let (size, format) = if let Some(format) = image::guess_format(bytes).ok().or(named_tga) {
+            let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
+            let decoder = decoder.map_err(|error| error.to_string())?;
+            (UVec2::from(decoder.dimensions()), Format::Raster(Box::new(decoder)))
+        } else if is_aseprite(bytes) {
+            let file = AsepriteFile::parse(bytes)?;
+            (file.size(), Format::Aseprite(file.into()))
+        } else if is_svg(bytes) {
+            let svg = Svg::parse(bytes, read_linked)?;
+            (svg.size(), Format::Svg(svg.into()))
+        } else {
+            return Err("it is not PNG, JPEG, Aseprite, SVG or any other format that Tilescope reads".to_owned());
+        };
+        if !(1..=limits::IMAGE_PIXELS).contains(&size.as_u64vec2().element_product()) {
+            let megapixels = limits::IMAGE_PIXELS / 1_000_000;
+            return Err(format!("it claims {}x{} pixels; the limit is {megapixels} megapixels", size.x, size.y));
+        }
+        Ok(Self { size: size.as_ivec2(), format })
+    }
+
+    /// Pixels of the `transparent` colour are cleared.
+    pub fn decode(self, transparent: Option<Color>) -> Result<Image, String> {
+        let image_of = |bitmap: Bitmap| match transparent {
+            Some(color) => Image::new(without(bitmap, color)),
+            None => Image::new(bitmap),
+        };
+        match self.format {
+            Format::Raster(decoder) => {
+                let rgba = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?.into_rgba8();
+                let pixels = rgba.as_chunks().0.iter().map(|&pixel| Color(pixel).premultiplied());
+                Ok(image_of(Bitmap::new(self.size, pixels.collect())))
+            }
+            Format::Svg(svg) => svg.draw().map(image_of),
+            Format::Aseprite(file) => {
+                let frames = file.draw_frames()?.into_iter();
+                let pages = frames.map(|(bitmap, ms)| Page { image: Arc::new(image_of(bitmap)), ms }).collect();
+                Ok(Image::of_flipbook(Flipbook { pages, tags: file.tags }))
+            }
+        }
+    }
+}
+
+fn without(mut bitmap: Bitmap, color: Color) -> Bitmap {
+    let unwanted = color.with_alpha(255).premultiplied();
+    for pixel in bitmap.pixels.iter_mut().filter(|pixel| **pixel == unwanted) {
+        *pixel = 0;
+    }
+    Bitmap::new(bitmap.size, bitmap.pixels)
+}
