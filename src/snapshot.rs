@@ -18,6 +18,8 @@ pub struct Request {
     pub path: PathBuf,
     /// The project or folder whose maps to list, when `path` is one of them.
     pub collection: Option<PathBuf>,
+    /// A project known to list `path`, whose maps need not be listed again.
+    pub project: Option<PathBuf>,
     pub choices: Choices,
     /// Lets whoever asks recognise the answer.
     pub serial: u64,
@@ -75,10 +77,14 @@ impl Snapshot {
                 }
                 None => reader.maps_in(given.parent().unwrap_or(&given)),
             };
-            let path = listing.first().filter(|_| is_collection(&given)).map_or(given, |first| reader.real_path(first));
+            let as_given = listing.first().filter(|_| is_collection(&given)).unwrap_or(&request.path);
+            let path = reader.real_path(as_given);
+            let is_listed = || listing.iter().any(|listed| *listed == *path || listed == as_given);
+            let opened_project = collection.filter(|collection| !reader.is_folder(collection) && is_listed());
+            let project = request.project.as_deref().map(|project| reader.real_path(project)).or(opened_project);
             let document = match is_collection(&path) {
                 true => Err(Problem::error(Code::MissingFile, path.clone(), "it holds no Tiled maps")),
-                false => reader.document(&path),
+                false => reader.document(as_given, project.as_ref()),
             };
             let document = document.map_err(|problem| reader.report(problem)).ok();
             let parts = document

@@ -72,37 +72,12 @@ impl Paint {
                     top[i] + below[i] * (1.0 - top_alpha)
                 }
                 mode => {
-                    let blended = blend(mode, (below[i] / below_alpha).min(1.0), (top[i] / top_alpha).min(1.0));
+                    let blended = mode.mix((below[i] / below_alpha).min(1.0), (top[i] / top_alpha).min(1.0));
                     top[i] * (1.0 - below_alpha) + below[i] * (1.0 - top_alpha) + top_alpha * below_alpha * blended
                 }
             };
             ((below[i] + (full - below[i]) * opacity) * 255.0 + 0.5) as u8
         };
         u32::from_le_bytes(std::array::from_fn(channel))
-    }
-}
-
-/// The W3C's separable blend functions, on straight colours.
-fn blend(mode: BlendMode, below: f32, top: f32) -> f32 {
-    match mode {
-        BlendMode::Normal | BlendMode::Add => top,
-        BlendMode::Multiply => below * top,
-        BlendMode::Screen => below + top - below * top,
-        BlendMode::Overlay => blend(BlendMode::HardLight, top, below),
-        BlendMode::Darken => below.min(top),
-        BlendMode::Lighten => below.max(top),
-        BlendMode::ColorDodge if below == 0.0 => 0.0,
-        BlendMode::ColorDodge => (below / (1.0 - top)).min(1.0),
-        BlendMode::ColorBurn if below >= 1.0 => 1.0,
-        BlendMode::ColorBurn => 1.0 - ((1.0 - below) / top).min(1.0),
-        BlendMode::HardLight if top <= 0.5 => 2.0 * below * top,
-        BlendMode::HardLight => blend(BlendMode::Screen, below, 2.0 * top - 1.0),
-        BlendMode::SoftLight if top <= 0.5 => below - (1.0 - 2.0 * top) * below * (1.0 - below),
-        BlendMode::SoftLight => {
-            let lifted = if below <= 0.25 { ((16.0 * below - 12.0) * below + 4.0) * below } else { below.sqrt() };
-            below + (2.0 * top - 1.0) * (lifted - below)
-        }
-        BlendMode::Difference => (below - top).abs(),
-        BlendMode::Exclusion => below + top - 2.0 * below * top,
     }
 }

@@ -11,8 +11,21 @@ impl Color {
         Self([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8, 255])
     }
 
-    /// Reads `RGB`, `RRGGBB` or `AARRGGBB`, with or without `#`.
+    /// Reads `RGB`, `RRGGBB` or `AARRGGBB`, with or without `#`, or a name.
     pub fn parse(text: &str) -> Option<Self> {
+        Self::from_digits(text).or_else(|| Self::named(text))
+    }
+
+    /// By its name in SVG, such as `red`.
+    pub fn named(name: &str) -> Option<Self> {
+        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return None;
+        }
+        let color: svgtypes::Color = name.parse().ok()?;
+        Some(Self([color.red, color.green, color.blue, color.alpha]))
+    }
+
+    fn from_digits(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');
         let value = u32::from_str_radix(digits, 16).ok()?;
         match digits.len() {

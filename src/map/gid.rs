@@ -12,6 +12,18 @@ impl Gid {
     pub const HEX_120: u32 = 0x1000_0000;
     pub const MAX_ID: u32 = 0x0fff_ffff;
 
+    /// Languages without unsigned numbers write a gid with its top bit set as a negative one.
+    pub fn from_number(number: f64) -> Option<Self> {
+        // -1 and its like stand for no tile or a bad one, not for one of the highest ids with every flip.
+        const HIGHEST_SIGNED: f64 = -65_536.0;
+        match number {
+            _ if number.fract() != 0.0 => None,
+            0.0..=4_294_967_295.0 => Some(Self(number as u32)),
+            -2_147_483_648.0..=HIGHEST_SIGNED => Some(Self((number as i32).cast_unsigned())),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn id(self) -> u32 {
         self.0 & Self::MAX_ID

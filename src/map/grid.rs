@@ -1,8 +1,10 @@
 use glam::{DAffine2, DMat2, DVec2, IVec2, Vec2Swizzles};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{IRect, Rect};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Orientation {
     #[default]
     Orthogonal,
@@ -13,10 +15,8 @@ pub enum Orientation {
 }
 
 impl Orientation {
-    pub const ALL: [Self; 5] = [Self::Orthogonal, Self::Isometric, Self::Staggered, Self::Hexagonal, Self::Oblique];
-
     pub fn name(self) -> &'static str {
-        ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"][self as usize]
+        self.into()
     }
 }
 
@@ -198,14 +198,16 @@ impl Grid {
                 comb.swap(count.as_dvec2() * comb.pitch() + DVec2::new(overhang, comb.cap)),
             );
         }
-        let exact = cells.as_rect().through(&self.linear());
-        match self.orientation {
-            Orientation::Isometric => {
-                let origin = self.screen_from_pixel().translation;
-                Rect::at(origin + (exact.min - origin).trunc(), (exact.size() + 1e-6).floor())
-            }
-            _ => Rect { min: (exact.min + 1e-6).floor(), max: (exact.max - 1e-6).ceil() },
+        if self.orientation == Orientation::Isometric {
+            // From whole numbers, since a hair under a whole pixel would be cut down to the one before.
+            let (first, count) = (cells.min.as_dvec2(), cells.size().as_dvec2());
+            let half_tile = self.tile.as_dvec2() / 2.0;
+            let corner = DVec2::new(first.x - first.y - count.y, first.x + first.y) * half_tile;
+            let origin = self.screen_from_pixel().translation;
+            return Rect::at(origin + corner.trunc(), (count.element_sum() * half_tile).floor());
         }
+        let exact = cells.as_rect().through(&self.linear());
+        Rect { min: (exact.min + 1e-6).floor(), max: (exact.max - 1e-6).ceil() }
     }
 
     /// Visits, in drawing order, at least those cells of `within` whose foot lies in `feet`.

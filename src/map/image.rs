@@ -62,13 +62,44 @@ impl fmt::Debug for Bitmap {
 /// A decoded image file, with the pieces that have been cut from it.
 #[derive(Debug)]
 pub struct Image {
+    /// Of an Aseprite file, the first frame, as in Tiled.
     pub bitmap: Arc<Bitmap>,
+    pub flipbook: Option<Flipbook>,
     pieces: RwLock<FxHashMap<(IRect, u32), Arc<Bitmap>>>,
+}
+
+/// The frames and tags of an Aseprite file.
+#[derive(Debug)]
+pub struct Flipbook {
+    /// There is at least one.
+    pub pages: Vec<Page>,
+    pub tags: Vec<Tag>,
+}
+
+/// One frame of an Aseprite file.
+#[derive(Debug)]
+pub struct Page {
+    pub image: Arc<Image>,
+    pub ms: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tag {
+    pub name: String,
+    /// Indices of pages, in the order of one loop.
+    pub frames: Vec<u16>,
 }
 
 impl Image {
     pub fn new(bitmap: Bitmap) -> Self {
-        Self { bitmap: Arc::new(bitmap), pieces: RwLock::default() }
+        Self { bitmap: Arc::new(bitmap), flipbook: None, pieces: RwLock::default() }
+    }
+
+    /// Tags that name a page which it lacks are dropped.
+    pub fn of_flipbook(mut flipbook: Flipbook) -> Self {
+        let count = flipbook.pages.len();
+        flipbook.tags.retain(|tag| tag.frames.iter().all(|&page| usize::from(page) < count));
+        Self { bitmap: flipbook.pages[0].image.bitmap.clone(), flipbook: Some(flipbook), pieces: RwLock::default() }
     }
 
     /// A rectangle of the image, halved `level` times. Cutting first keeps neighbouring tiles from bleeding in.

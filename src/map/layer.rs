@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::{BVec2, DVec2};
 
-use super::{Cells, Color, ImageRef, Properties};
+use super::{BlendMode, Cells, Color, ImageRef, Properties};
 
 #[derive(Debug, Clone)]
 pub struct Layer {
@@ -91,50 +91,5 @@ impl Look {
             offset: self.offset + group.offset,
             parallax: self.parallax * group.parallax,
         }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum BlendMode {
-    #[default]
-    Normal,
-    Add,
-    Multiply,
-    Screen,
-    Overlay,
-    Darken,
-    Lighten,
-    ColorDodge,
-    ColorBurn,
-    HardLight,
-    SoftLight,
-    Difference,
-    Exclusion,
-}
-
-impl BlendMode {
-    const NAMES: [(Self, &str); 13] = [
-        (Self::Normal, "normal"),
-        (Self::Add, "add"),
-        (Self::Multiply, "multiply"),
-        (Self::Screen, "screen"),
-        (Self::Overlay, "overlay"),
-        (Self::Darken, "darken"),
-        (Self::Lighten, "lighten"),
-        (Self::ColorDodge, "color-dodge"),
-        (Self::ColorBurn, "color-burn"),
-        (Self::HardLight, "hard-light"),
-        (Self::SoftLight, "soft-light"),
-        (Self::Difference, "difference"),
-        (Self::Exclusion, "exclusion"),
-    ];
-
-    /// An unknown name is `Normal`, as in Tiled.
-    pub fn named(name: &str) -> Self {
-        Self::NAMES.iter().find(|entry| entry.1 == name).map_or(Self::Normal, |entry| entry.0)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].1
     }
 }

@@ -3,8 +3,10 @@
 //! Three spaces are kept apart. *Cells* count tiles. *Pixels* are what objects store. *Screen* is the
 //! unzoomed picture; it equals pixel space unless the map is isometric or oblique.
 
+mod blend;
 mod cells;
 mod color;
+mod custom_types;
 mod gid;
 mod grid;
 mod image;
@@ -18,16 +20,19 @@ mod tileset;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use blend::BlendMode;
 pub use cells::{BLOCK, Blocks, Cells, Usage};
 pub use color::Color;
+pub use custom_types::{Class, CustomTypes, Enum, Uses};
 pub use gid::{Gid, GidTable};
 use glam::{DAffine2, DVec2, IVec2};
 pub use grid::{Grid, Orientation};
-pub use image::{Bitmap, Image, ImageRef};
-pub use layer::{BlendMode, Content, Layer, Look};
+pub use image::{Bitmap, Flipbook, Image, ImageRef, Page, Tag};
+pub use layer::{Content, Layer, Look};
 pub use object::{Object, Shape, Template, Text, contains_point};
-pub use property::{CustomTypes, Inherited, Origin, Properties, Property, Value};
+pub use property::{Inherited, Origin, Properties, Property, Value};
 pub use rect::{IRect, Rect};
+use rustc_hash::FxHashSet;
 pub use tileset::{Frame, Sprite, Tile, TileRef, Tileset, frame_at};
 
 use crate::problem::Source;
@@ -41,6 +46,8 @@ pub struct Map {
     pub infinite: bool,
     pub background: Option<Color>,
     pub parallax_origin: DVec2,
+    /// As the Tiled that saved the map did, if that was before 1.11. Later ones add it.
+    pub subtracts_parallax_origin: bool,
     pub properties: Properties,
     /// Sorted by first gid.
     pub tilesets: Vec<TilesetUse>,
@@ -49,6 +56,8 @@ pub struct Map {
     /// The objects of all layers, in file order.
     pub objects: Vec<Object>,
     pub types: Arc<CustomTypes>,
+    /// The paths in its own `file` properties that name nothing, as they are written.
+    pub missing_files: FxHashSet<String>,
     /// Made up to lay out a tileset that was opened by itself.
     pub shows_tileset: bool,
 }
@@ -104,6 +113,14 @@ impl Map {
         std::iter::successors(Some(layer), |&index| self.layers[index].parent)
     }
 
+    /// Whether this is no level, but rules for Tiled's Automapping: it has layers such as `input_x` and `output_x`.
+    pub fn holds_automapping_rules(&self) -> bool {
+        let has_layer = |prefix: &str| {
+            self.layers.iter().any(|layer| layer.name.contains('_') && layer.name.to_lowercase().starts_with(prefix))
+        };
+        has_layer("input") && has_layer("output")
+    }
+
     /// The cells that the map covers.
     pub fn cell_bounds(&self) -> IRect {
         if !self.infinite {
@@ -120,7 +137,8 @@ impl Map {
 
     /// How far parallax moves a layer when the view is centred on a screen point.
     pub fn parallax_shift(&self, layer: &Layer, view_centre: DVec2) -> DVec2 {
-        (DVec2::ONE - layer.total.parallax) * (view_centre + self.parallax_origin)
+        let origin = if self.subtracts_parallax_origin { -self.parallax_origin } else { self.parallax_origin };
+        (DVec2::ONE - layer.total.parallax) * (view_centre + origin)
     }
 
     /// Takes the pixels of a cell's tile to the screen, relative to the cell's foot.
@@ -139,11 +157,12 @@ impl Map {
 
     /// Every property that bears on an object.
     pub fn object_properties<'a>(&'a self, object: &'a Object) -> Inherited<'a> {
+        let uses = if object.class.is_empty() { Uses::OBJECT | Uses::TILE } else { Uses::OBJECT };
         Inherited([
             (Origin::Object, Some(&object.properties)),
             (Origin::Template, object.template.as_ref().map(|template| &template.object.properties)),
             (Origin::Tile, self.tile_of(object).and_then(TileRef::data).map(|tile| &tile.properties)),
-            (Origin::Class, self.types.classes.get(self.class_of(object))),
+            (Origin::Class, self.types.members(self.class_of(object), uses)),
         ])
     }
 
@@ -156,6 +175,19 @@ impl Map {
 
     /// The properties of a layer, tileset or map over those of its class.
     pub fn with_class<'a>(&'a self, origin: Origin, own: &'a Properties, class: &str) -> Inherited<'a> {
-        Inherited([(origin, Some(own)), (Origin::Class, self.types.classes.get(class)), (origin, None), (origin, None)])
+        let uses = match origin {
+            Origin::Object | Origin::Template => Uses::OBJECT,
+            Origin::Tile => Uses::TILE,
+            Origin::Class => Uses::PROPERTY,
+            Origin::Layer => Uses::LAYER,
+            Origin::Tileset => Uses::TILESET,
+            Origin::Map => Uses::MAP,
+        };
+        Inherited([
+            (origin, Some(own)),
+            (Origin::Class, self.types.members(class, uses)),
+            (origin, None),
+            (origin, None),
+        ])
     }
 }

@@ -52,6 +52,8 @@ pub struct Text {
     pub color: Color,
     pub pixel_size: f64,
     pub wrap: bool,
+    pub underline: bool,
+    pub strike_out: bool,
     /// Per axis: 0 for the left or top of the box, 1 for its right or bottom.
     pub align: DVec2,
 }

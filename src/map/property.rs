@@ -1,6 +1,6 @@
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use strum::IntoStaticStr;
 
 use super::Color;
 
@@ -16,24 +16,6 @@ pub struct Property {
     /// Byte offsets, in the file that holds it, of its name's key and its value's key.
     pub at: usize,
     pub value_at: usize,
-}
-
-impl Property {
-    /// JSON stores a class's members without their types.
-    fn adopt_type(&mut self, declared: &Self) {
-        self.custom_type.clone_from(&declared.custom_type);
-        match (&mut self.value, &declared.value) {
-            (Value::Int(number), Value::Float(_)) => self.value = Value::Float(*number as f64),
-            (Value::Int(id), Value::Object(_)) => self.value = Value::Object(*id as u32),
-            (Value::String(text), Value::Color(_)) => self.value = Value::Color(Color::parse(text)),
-            (Value::String(text), Value::File(_)) => self.value = Value::File(text.clone()),
-            (Value::Class(own), Value::Class(preset)) => {
-                let unset: Vec<_> = preset.iter().filter(|member| own.get(&member.name).is_none()).cloned().collect();
-                own.0.extend(unset);
-            }
-            _ => {}
-        }
-    }
 }
 
 impl PartialEq for Property {
@@ -134,7 +116,8 @@ impl Properties {
 }
 
 /// Where a property's value is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Origin {
     Object,
     Template,
@@ -147,7 +130,7 @@ pub enum Origin {
 
 impl Origin {
     pub fn name(self) -> &'static str {
-        ["object", "template", "tile", "class", "layer", "tileset", "map"][self as usize]
+        self.into()
     }
 }
 
@@ -170,59 +153,5 @@ impl<'a> Inherited<'a> {
     pub fn effective(self) -> impl Iterator<Item = (Origin, &'a Property)> {
         let mut seen = rustc_hash::FxHashSet::default();
         self.all().filter(move |(_, property)| seen.insert(property.name.as_str()))
-    }
-}
-
-/// The classes and enums of a Tiled project.
-#[derive(Debug, Default)]
-pub struct CustomTypes {
-    pub classes: FxHashMap<String, Properties>,
-    /// Each enum's values, and whether they combine as flags.
-    pub enums: FxHashMap<String, (Vec<String>, bool)>,
-}
-
-impl CustomTypes {
-    /// A class value with its members' types restored, and its defaults for those that the file leaves out.
-    pub fn complete(&self, property: &Property) -> Property {
-        self.complete_within(property, &mut Vec::new())
-    }
-
-    fn complete_within(&self, property: &Property, outer: &mut Vec<String>) -> Property {
-        let mut whole = property.clone();
-        match &mut whole.value {
-            Value::List(items) => items.0.iter_mut().for_each(|item| *item = self.complete_within(item, outer)),
-            // A class that holds itself would otherwise unfold for ever.
-            Value::Class(members) if !outer.contains(&property.custom_type) && outer.len() < 8 => {
-                for default in self.classes.get(&property.custom_type).into_iter().flat_map(Properties::iter) {
-                    match members.0.iter_mut().find(|member| member.name == default.name) {
-                        Some(member) => member.adopt_type(default),
-                        None => members.0.push(default.clone()),
-                    }
-                }
-                outer.push(property.custom_type.clone());
-                members.0.iter_mut().for_each(|member| *member = self.complete_within(member, outer));
-                members.0.sort_by(|a, b| a.name.cmp(&b.name));
-                outer.pop();
-            }
-            _ => {}
-        }
-        whole
-    }
-
-    /// The names behind an enum that is stored as a number.
-    pub fn enum_label(&self, property: &Property) -> Option<String> {
-        let (Value::Int(number), (values, flags)) = (&property.value, self.enums.get(&property.custom_type)?) else {
-            return None;
-        };
-        let chosen = |index: i64| if *flags { index < 63 && number >> index & 1 == 1 } else { index == *number };
-        Some(
-            values
-                .iter()
-                .zip(0..)
-                .filter(|&(_, index)| chosen(index))
-                .map(|(name, _)| &**name)
-                .collect::<Vec<_>>()
-                .join(", "),
-        )
     }
 }

@@ -40,6 +40,8 @@ impl Map {
             infinite: false,
             background: None,
             parallax_origin: DVec2::ZERO,
+            subtracts_parallax_origin: false,
+            missing_files: Default::default(),
             properties: Default::default(),
             tilesets: vec![TilesetUse { first_gid, tileset, at: 0 }],
             layers: vec![layer],

@@ -1,17 +1,21 @@
 //! Reading a file safely, and saying why that failed.
 
-use std::ffi::OsStr;
+use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use path_clean::PathClean;
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::encoding::{DetectedEncoding, detect_encoding};
+use quick_xml::events::Event;
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::dependency::Stamp;
 use super::limits;
+use super::loader::lock;
 use super::storage::{EntryKind, Storage};
-use crate::problem::{Code, Problem, Source};
+use crate::problem::{Code, Problem, Source, file_name};
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
@@ -32,11 +36,11 @@ pub(super) fn read_bytes(storage: &dyn Storage, path: &Path) -> (io::Result<Vec<
     (bytes, stamp)
 }
 
-pub(super) fn unreadable(storage: &dyn Storage, path: &Path, error: &io::Error) -> Problem {
+pub(super) fn unreadable(storage: &dyn Storage, spellings: &Spellings, path: &Path, error: &io::Error) -> Problem {
     if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
         return Problem::error(Code::BadFile, path, format!("cannot be read: {error}"));
     }
-    let message = match in_other_case(storage, path) {
+    let message = match spellings.in_other_case(storage, path) {
         Some(real) => {
             format!("{} does not exist, but {} does: letter case matters here", path.display(), real.display())
         }
@@ -45,27 +49,52 @@ pub(super) fn unreadable(storage: &dyn Storage, path: &Path, error: &io::Error) 
     Problem::error(Code::MissingFile, path, message)
 }
 
-/// The file that Windows would have found.
-fn in_other_case(storage: &dyn Storage, path: &Path) -> Option<PathBuf> {
-    let folder = path.parent()?;
-    let folder = if storage.entry(folder).is_ok() { folder.to_owned() } else { in_other_case(storage, folder)? };
-    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
-    let wanted = lower(path.file_name()?);
-    let mut paths = storage.children(&folder).ok()?.into_iter().map(|child| child.path);
-    paths.find(|real| real.file_name().map(lower).as_ref() == Some(&wanted)).filter(|real| real != path)
+/// What some folders hold, by lower-case name. When a folder of art is renamed, thousands of files are missed in it.
+#[derive(Default)]
+pub(super) struct Spellings(Mutex<FxHashMap<PathBuf, FxHashMap<String, PathBuf>>>);
+
+impl Spellings {
+    /// The file that Windows would have found.
+    fn in_other_case(&self, storage: &dyn Storage, path: &Path) -> Option<PathBuf> {
+        let folder = path.parent()?;
+        let folder =
+            if storage.entry(folder).is_ok() { folder.to_owned() } else { self.in_other_case(storage, folder)? };
+        let mut folders = lock(&self.0);
+        let spellings = folders.entry(folder).or_insert_with_key(|folder| {
+            let children = storage.children(folder).unwrap_or_default();
+            children.into_iter().map(|child| (file_name(&child.path).to_lowercase(), child.path)).collect()
+        });
+        spellings.get(&file_name(path).to_lowercase()).filter(|real| *real != path).cloned()
+    }
+
+    pub fn forget(&self) {
+        lock(&self.0).clear();
+    }
 }
 
 pub(super) fn decode(path: Arc<Path>, bytes: &[u8]) -> Result<Arc<Source>, Problem> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, encoding, malformed) = decode_text(bytes);
     let source = Source::new(path, text.into_owned());
     if !malformed {
         return Ok(source);
     }
-    let message = "this is not UTF-8 text: it is another kind of file, is cut short, or was saved in an old encoding";
+    let causes = "it is another kind of file, is cut short, or was saved in an encoding that it does not declare";
+    let message = format!("this is not {} text: {causes}", encoding.name());
     Err(Problem::error_in(Code::BadFile, &source, source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0), message))
 }
 
-/// The file that a path in a Tiled file names.
-pub fn resolve(folder: &Path, written: &str) -> Arc<Path> {
-    folder.join(written.replace('\\', "/")).clean().into()
+/// The text, its encoding, and whether some of the bytes are not in that encoding.
+pub(super) fn decode_text(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+    declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes)
+}
+
+fn declared_encoding(xml: &[u8]) -> Option<&'static Encoding> {
+    match detect_encoding(xml)? {
+        DetectedEncoding::AsciiCompatible => match quick_xml::Reader::from_reader(xml).read_event() {
+            // A declaration that reads as ASCII is not in UTF-16, whatever .NET has written in it.
+            Ok(Event::Decl(declaration)) => declaration.encoder().map(Encoding::output_encoding),
+            _ => None,
+        },
+        other => Some(other.encoding()),
+    }
 }

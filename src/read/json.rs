@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 
 use super::limits;
-use super::node::{Field, Item, Node, too_deep};
+use super::node::{Field, Item, Node, ROOT_LIST, too_deep};
 use crate::problem::{Code, Problem, Source};
 
 const TOO_MANY: &str = "too many values";
@@ -66,7 +66,7 @@ impl<'a> Skeleton<'a> {
         let seed = Seed { skeleton: self, last_key_at: &Cell::new(0), values: &Cell::new(0) };
         match seed.deserialize(&mut parser).and_then(|item| parser.end().map(|()| item)) {
             Ok(Item::Node(node)) => Ok(node),
-            Ok(_) => Ok(Node::default()),
+            Ok(value) => Ok(Node { at: 0, fields: vec![Field { key: ROOT_LIST.into(), value, at: 0 }] }),
             Err(error) => {
                 let (offset, cause) = json_problem(&self.text, &error);
                 let message = match self.text.trim_start().starts_with(['{', '[']) {

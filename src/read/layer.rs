@@ -1,19 +1,19 @@
-use glam::BVec2;
+use glam::{BVec2, IVec2};
 use rayon::prelude::*;
 
 use super::image::{Wanted, image_ref};
-use super::loader::File;
 use super::node::{Node, too_deep};
+use super::parsing::File;
 use super::tile_data::TileData;
 use super::{limits, object, property};
-use crate::map::{BlendMode, Color, Content, Layer, Look, Object};
+use crate::map::{Color, Content, Layer, Look, Object};
 use crate::problem::Problem;
 
 /// A map's layers, flattened, and the objects of them all.
-pub fn layers(file: File, map: &Node, infinite: bool) -> Result<(Vec<Layer>, Vec<Object>), Problem> {
+pub fn layers(file: File, map: &Node, finite_size: Option<IVec2>) -> Result<(Vec<Layer>, Vec<Object>), Problem> {
     let mut found = Vec::new();
     flatten(file, map, None, 0, &mut found)?;
-    let locate = |node| TileData::locate(file, node, infinite);
+    let locate = |node| TileData::locate(file, node, finite_size);
     let data = found.iter().map(|(node, _)| (node.text("type") == "tilelayer").then(|| locate(node)).transpose());
     let data: Vec<_> = data.collect::<Result<_, _>>()?;
     let cells = data.iter().flatten().map(TileData::cell_count).fold(0, u64::saturating_add);
@@ -49,21 +49,22 @@ fn flatten<'a>(
             return Err(file.fault(node.at, too_deep()));
         }
         let own = Look {
-            visible: node.is("visible"),
-            opacity: node.number("opacity").unwrap_or(0.0).clamp(0.0, 1.0),
+            // Tiled hides a JSON layer that has no such key.
+            visible: file.flag(node, "visible").unwrap_or(node.has("visible")),
+            opacity: file.number(node, "opacity").unwrap_or(node.has("opacity").into()).clamp(0.0, 1.0),
             tint: node.color("tintcolor").unwrap_or(Color::WHITE),
-            offset: node.pair("offsetx", "offsety", 0.0),
-            parallax: node.pair("parallaxx", "parallaxy", 1.0),
+            offset: file.pair(node, "offsetx", "offsety", 0.0),
+            parallax: file.pair(node, "parallaxx", "parallaxy", 1.0),
         };
         let layer = Layer {
-            id: node.id("id"),
+            id: file.unsigned(node, "id"),
             name: node.text("name").to_owned(),
             class: node.text("class").to_owned(),
             parent,
             own,
             total: parent.map_or(own, |parent| own.within(found[parent].1.total)),
-            mode: BlendMode::named(node.text("mode")),
-            properties: property::properties(node),
+            mode: node.text("mode").parse().unwrap_or_default(),
+            properties: property::properties(file, node),
             content: Content::Group,
             at: node.offset_of("name"),
         };
@@ -86,7 +87,7 @@ fn content(file: File, node: &Node, layer: &Layer, data: Option<TileData>) -> Re
             let wanted = if shown { Wanted::Pixels(node.color("transparentcolor")) } else { Wanted::Size };
             Content::Image {
                 image: image_ref(file, node, wanted),
-                repeat: BVec2::new(node.is("repeatx"), node.is("repeaty")),
+                repeat: BVec2::new(file.is(node, "repeatx"), file.is(node, "repeaty")),
             }
         }
         ("group", _) => Content::Group,

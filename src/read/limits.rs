@@ -8,6 +8,12 @@ pub const CELLS: u64 = 1 << 27;
 /// How far from the origin a layer or chunk may start, in cells.
 pub const CELL_DISTANCE: i64 = 100_000_000;
 pub const IMAGE_PIXELS: u64 = 1 << 27;
+/// Over all the frames and layers of one Aseprite file.
+pub const ASEPRITE_PIXELS: u64 = 1 << 26;
+pub const ASEPRITE_TAGS: usize = 1000;
+/// What a `.svgz` file may unpack to.
+pub const PACKED_SVG_BYTES: u64 = 32 << 20;
+pub const SVG_DEPTH: u32 = 100;
 /// Keys and values in one JSON file, tile data aside.
 pub const JSON_VALUES: usize = 1 << 24;
 pub const GROUP_DEPTH: usize = 50;

@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dependency::{Dependency, Listing, Stamp};
+use super::files::{self, Spellings};
 use super::storage::{Disk, Entry, EntryKind, Storage};
-use super::{files, limits};
+use super::{limits, paths};
 use crate::map::{Bitmap, Cells, Map};
 use crate::problem::{Code, Problem, Source, file_name};
 
@@ -38,6 +39,8 @@ pub struct Loader {
     entries: Mutex<FxHashMap<Key, Memory>>,
     /// Tile layers by the hash of their data.
     layers: Mutex<FxHashMap<u128, Weak<Cells>>>,
+    /// Kept for one load.
+    spellings: Spellings,
     /// Files to read in place of others: Tiled's copies of unsaved work.
     substitutes: FxHashMap<Arc<Path>, Arc<Path>>,
     /// Draws a map that serves as an image.
@@ -46,14 +49,21 @@ pub struct Loader {
     pub hidden_images: bool,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Loader {
     pub fn new(rasterise: fn(&Map) -> Result<Bitmap, String>) -> Self {
-        let (entries, layers, substitutes) = Default::default();
-        Self { storage: Arc::new(Disk), entries, layers, substitutes, rasterise, hidden_images: true }
+        Self {
+            storage: Arc::new(Disk),
+            entries: Mutex::default(),
+            layers: Mutex::default(),
+            spellings: Spellings::default(),
+            substitutes: FxHashMap::default(),
+            rasterise,
+            hidden_images: true,
+        }
     }
 
     /// The same for files that are not on the disk.
@@ -67,7 +77,12 @@ impl Loader {
         let value = load(&reader);
         let mut trace = reader.into_trace();
         let used: FxHashSet<_> = trace.dependencies.keys().map(|dependency| &dependency.path).collect();
-        lock(&self.entries).retain(|key, _| used.contains(&key.path));
+        lock(&self.entries).retain(|key, memory| {
+            // A change to what is no longer watched would go unheard.
+            memory.current &= memory.trace.dependencies.keys().all(|needed| trace.dependencies.contains_key(needed));
+            used.contains(&key.path)
+        });
+        self.spellings.forget();
         lock(&self.layers).retain(|_, cells| cells.strong_count() > 0);
         tidy(&mut trace.problems);
         (value, trace)
@@ -92,6 +107,10 @@ impl Loader {
     pub fn is_substituted(&self, path: &Path) -> bool {
         self.substitutes.contains_key(path)
     }
+
+    pub(super) fn side_file_of(&self, path: &Path) -> Option<&Arc<Path>> {
+        self.substitutes.get(path)
+    }
 }
 
 /// Threads report in any order, and two maps that share a tileset both report its problems.
@@ -100,6 +119,17 @@ fn tidy(problems: &mut Vec<Problem>) {
         |problem: &Problem| (problem.file.clone(), problem.spot.as_ref().map(|spot| spot.1), problem.message.clone());
     problems.sort_by_cached_key(key);
     problems.dedup_by(|a, b| key(a) == key(b));
+    // One missing template may be named by thousands of objects.
+    let mut grouped: Vec<Problem> = Vec::new();
+    let mut firsts = FxHashMap::default();
+    for problem in problems.drain(..) {
+        let first = *firsts.entry((problem.file.clone(), problem.message.clone())).or_insert(grouped.len());
+        match grouped.get_mut(first) {
+            Some(first) => first.count += problem.count,
+            None => grouped.push(problem),
+        }
+    }
+    *problems = grouped;
 }
 
 /// The reading of one file. It may be shared between threads.
@@ -141,19 +171,17 @@ impl Reader<'_> {
     }
 
     pub(super) fn bytes(&self, path: &Arc<Path>) -> Result<Vec<u8>, Problem> {
+        if let Some(bytes) = paths::built_in(path) {
+            return Ok(bytes.to_vec());
+        }
         let (bytes, stamp) = files::read_bytes(self.storage(), path);
         self.depend(path, None, stamp);
-        bytes.map_err(|error| files::unreadable(self.storage(), path, &error))
+        bytes.map_err(|error| files::unreadable(self.storage(), &self.loader.spellings, path, &error))
     }
 
     pub fn text(&self, path: &Arc<Path>) -> Result<Arc<Source>, Problem> {
         let on_disk = self.loader.substitutes.get(path).inspect(|_| _ = self.exists(path)).unwrap_or(path);
         files::decode(path.clone(), &self.bytes(on_disk)?)
-    }
-
-    /// The folder that the paths in a file start from.
-    pub(super) fn base_of<'p>(&'p self, path: &'p Arc<Path>) -> &'p Path {
-        self.loader.substitutes.get(path).unwrap_or(path).parent().unwrap_or(path)
     }
 
     /// What a path names, if anything. A change in that is watched for.
@@ -249,34 +277,5 @@ impl Reader<'_> {
         let cells = Arc::new(read()?);
         lock(&self.loader.layers).insert(hash, Arc::downgrade(&cells));
         Ok(cells)
-    }
-}
-
-/// A file being turned into values.
-#[derive(Clone, Copy)]
-pub(super) struct File<'a> {
-    pub reader: &'a Reader<'a>,
-    pub source: &'a Arc<Source>,
-}
-
-impl File<'_> {
-    pub fn resolve(&self, written: &str) -> Arc<Path> {
-        files::resolve(self.reader.base_of(&self.source.path), written)
-    }
-
-    pub fn fault(&self, at: usize, message: impl Into<String>) -> Problem {
-        Problem::error_in(Code::BadFile, self.source, at, message)
-    }
-}
-
-impl Reader<'_> {
-    /// Parses a JSON or XML file and hands its tree to `build`.
-    pub(super) fn parse<T>(
-        &self,
-        path: &Arc<Path>,
-        build: impl FnOnce(File, &super::node::Node) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let source = self.text(path)?;
-        super::node::with_tree(&source, |root| build(File { reader: self, source: &source }, root))
     }
 }

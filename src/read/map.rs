@@ -4,43 +4,51 @@ use std::sync::Arc;
 use glam::IVec2;
 use rayon::prelude::*;
 
-use super::loader::{File, Reader};
+use super::loader::Reader;
 use super::node::Node;
-use super::{layer, limits, property, tileset};
-use crate::map::{Gid, Grid, Map, Orientation, Rect, Tileset, TilesetUse};
+use super::parsing::File;
+use super::world::Approach;
+use super::{file_properties, layer, limits, property, tileset};
+use crate::map::{CustomTypes, Gid, Grid, Map, Rect, Tileset, TilesetUse};
 use crate::problem::{Code, Problem};
 
 impl Reader<'_> {
-    pub fn map(&self, path: &Arc<Path>) -> Result<Arc<Map>, Problem> {
-        let map = self.map_or_tileset(path)?;
-        match map.shows_tileset {
-            true => Err(Problem::error(Code::BadFile, path.clone(), "this is a tileset, not a map")),
-            false => Ok(map),
-        }
+    pub fn map(&self, path: &Path) -> Result<Arc<Map>, Problem> {
+        self.map_in(None, path)
     }
 
-    pub(super) fn map_or_tileset(&self, path: &Arc<Path>) -> Result<Arc<Map>, Problem> {
-        self.memo(path, 0, |reader| {
-            reader.parse(path, |file, root| match root.file_kind() {
-                "tileset" => {
-                    let types = reader.custom_types(file.source.folder());
-                    Ok(Map::showcase(tileset::tileset(file, root, false)?.into(), 1, None, types))
+    pub(super) fn map_in(&self, project: Option<&Arc<Path>>, path: &Path) -> Result<Arc<Map>, Problem> {
+        let map = self.map_or_tileset(&self.approach(path, project))?;
+        if map.shows_tileset {
+            return Err(Problem::error(Code::BadFile, path, "this is a tileset, not a map"));
+        }
+        Ok(map)
+    }
+
+    pub(super) fn map_or_tileset(&self, approach: &Approach) -> Result<Arc<Map>, Problem> {
+        self.memo(&approach.real, approach.variant(), |reader| {
+            reader.parse_as(&approach.real, &approach.given, |file, root| {
+                let types = reader.custom_types(approach.project, file.source.folder());
+                if root.file_kind() == "tileset" {
+                    return Ok(Map::showcase(tileset::tileset(file, root, false)?.into(), 1, None, types));
                 }
-                _ => root.expect_kind(file.source, "map").and_then(|()| map(file, root)),
+                root.expect_kind(file.source, "map")?;
+                map(file, root, types)
             })
         })
     }
 }
 
-fn map(file: File, node: &Node) -> Result<Map, Problem> {
-    let infinite = node.is("infinite");
+fn map(file: File, node: &Node, types: Arc<CustomTypes>) -> Result<Map, Problem> {
+    let infinite = file.is(node, "infinite");
     let [width, height] =
         ["width", "height"].map(|key| node.whole(file.source, key, i64::from(!infinite)..=limits::MAP_SIDE));
     let size = IVec2::new(width?, height?);
     let grid = grid(file, node, size.y)?;
     let tilesets =
         node.list("tilesets").par_iter().filter_map(|item| Some(tileset::tileset_use(file, item.node()?, grid.tile)));
-    let (layers, tilesets) = rayon::join(|| layer::layers(file, node, infinite), || tilesets.collect::<Vec<_>>());
+    let (layers, tilesets) =
+        rayon::join(|| layer::layers(file, node, (!infinite).then_some(size)), || tilesets.collect::<Vec<_>>());
     let ((layers, objects), mut tilesets) = (layers?, tilesets.into_iter().collect::<Result<Vec<_>, _>>()?);
     tilesets.sort_by_key(|set| set.first_gid);
     let mut map = Map {
@@ -50,15 +58,18 @@ fn map(file: File, node: &Node) -> Result<Map, Problem> {
         size,
         infinite,
         background: node.color("backgroundcolor"),
-        parallax_origin: node.pair("parallaxoriginx", "parallaxoriginy", 0.0),
-        properties: property::properties(node),
+        parallax_origin: file.pair(node, "parallaxoriginx", "parallaxoriginy", 0.0),
+        subtracts_parallax_origin: is_saved_before(node, [1, 11]),
+        properties: property::properties(file, node),
         tilesets,
         layers,
         objects,
-        types: file.reader.custom_types(file.source.folder()),
+        types,
+        missing_files: Default::default(),
         shows_tileset: false,
     };
     adopt_template_tiles(&mut map);
+    file_properties::settle(file, &mut map);
     let mut last_id = map.objects.iter().map(|object| object.id).max().unwrap_or(0);
     let bounds: Vec<_> =
         map.objects.par_iter().with_min_len(512).map(|object| Rect::around(map.outline_of(object))).collect();
@@ -74,13 +85,18 @@ fn map(file: File, node: &Node) -> Result<Map, Problem> {
     Ok(map)
 }
 
+/// A map that no Tiled has saved follows the latest.
+fn is_saved_before(map: &Node, version: [u32; 2]) -> bool {
+    let mut numbers = map.text("tiledversion").split('.').map_while(|part| part.parse().ok());
+    matches!((numbers.next(), numbers.next()), (Some(major), Some(minor)) if [major, minor] < version)
+}
+
 fn grid(file: File, node: &Node, rows: i32) -> Result<Grid, Problem> {
     let name = node.text("orientation");
-    let orientation = Orientation::ALL.into_iter().find(|known| known.name() == name);
-    let unknown = || file.fault(node.offset_of("orientation"), format!("unknown orientation `{name}`"));
+    let unknown = |_| file.fault(node.offset_of("orientation"), format!("unknown orientation `{name}`"));
     let length = |key: &str, least: i64| node.whole(file.source, key, least..=limits::TILE_SIDE);
     let grid = Grid {
-        orientation: orientation.ok_or_else(unknown)?,
+        orientation: name.parse().map_err(unknown)?,
         tile: IVec2::new(length("tilewidth", 1)?, length("tileheight", 1)?),
         rows,
         hex_side: length("hexsidelength", -limits::TILE_SIDE)?.max(0),

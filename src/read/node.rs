@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use glam::DVec2;
-
 use super::limits;
 use crate::map::Color;
 use crate::problem::{Code, Problem, Source};
+
+/// The key under which a file that is one long list holds it.
+pub const ROOT_LIST: &str = "items";
 
 #[derive(Debug, Default)]
 pub struct Node<'a> {
@@ -48,7 +49,8 @@ impl<'a> Item<'a> {
     pub fn flag(&self) -> Option<bool> {
         match self {
             Self::Bool(flag) => Some(*flag),
-            Self::Text(text) if text == "true" || text == "false" => Some(text == "true"),
+            Self::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
+            Self::Text(text) if text.trim().eq_ignore_ascii_case("false") => Some(false),
             _ => self.number().map(|number| number != 0.0),
         }
     }
@@ -58,6 +60,20 @@ impl<'a> Item<'a> {
             Self::Node(node) => Some(node),
             _ => None,
         }
+    }
+
+    /// Generators write these for a value that they do not have.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Null => true,
+            Self::Text(text) => text.trim().is_empty(),
+            _ => false,
+        }
+    }
+
+    /// As much of the value as a message has room for.
+    pub fn excerpt(&self) -> String {
+        self.to_text().chars().take(40).collect()
     }
 
     /// The value as a person would write it.
@@ -109,29 +125,12 @@ impl<'a> Node<'a> {
         [self.text("class"), self.text("type")].into_iter().find(|name| !name.is_empty()).unwrap_or("")
     }
 
-    pub fn number(&self, key: &str) -> Option<f64> {
-        Some(self.get(key)?.number()?.clamp(-limits::COORDINATE, limits::COORDINATE))
-    }
-
-    pub fn id(&self, key: &str) -> u32 {
-        self.number(key).unwrap_or(0.0) as u32
-    }
-
-    pub fn pair(&self, x: &str, y: &str, default: f64) -> DVec2 {
-        DVec2::new(self.number(x).unwrap_or(default), self.number(y).unwrap_or(default))
-    }
-
-    pub fn flag(&self, key: &str) -> Option<bool> {
-        self.get(key)?.flag()
-    }
-
-    pub fn is(&self, key: &str) -> bool {
-        self.flag(key) == Some(true)
-    }
-
-    /// Tiled takes a colour without its `#` for none, except for a transparent colour.
+    /// Tiled takes digits without their `#` for no colour, except for a transparent colour.
     pub fn color(&self, key: &str) -> Option<Color> {
-        Color::parse(self.text(key)).filter(|_| key == "transparentcolor" || self.text(key).starts_with('#'))
+        match self.text(key) {
+            text if key == "transparentcolor" || text.starts_with('#') => Color::parse(text),
+            name => Color::named(name),
+        }
     }
 
     pub fn child(&self, key: &str) -> Option<&Node<'a>> {
@@ -151,9 +150,10 @@ impl<'a> Node<'a> {
 
     /// A whole number that must lie in a range. It may be left out only if the range holds 0.
     pub fn whole(&self, source: &Arc<Source>, key: &str, range: RangeInclusive<i64>) -> Result<i32, Problem> {
-        let number = self.get(key).map_or(Some(0.0), Item::number).map(|number| number as i64);
+        let item = self.get(key).filter(|item| !item.is_blank());
+        let number = item.map_or(Some(0.0), Item::number).map(|number| number as i64);
         number.filter(|number| range.contains(number)).map(|number| number as i32).ok_or_else(|| {
-            let found = self.get(key).map_or("missing".to_owned(), |item| item.to_text().chars().take(40).collect());
+            let found = item.map_or("missing".to_owned(), Item::excerpt);
             let message = format!("`{key}` is {found}; it must be from {} to {}", range.start(), range.end());
             Problem::error_in(Code::BadFile, source, self.offset_of(key), message)
         })

@@ -3,10 +3,11 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
-use super::loader::{File, Reader};
-use super::node::Node;
+use super::loader::Reader;
+use super::node::{Item, Node};
+use super::parsing::File;
 use super::{property, tileset};
-use crate::map::{Color, Gid, Object, Shape, Template, Text};
+use crate::map::{Color, Object, Shape, Template, Text};
 use crate::problem::Problem;
 
 impl Reader<'_> {
@@ -31,19 +32,19 @@ pub fn object(file: File, node: &Node) -> Object {
     let plain = Object { opacity: 1.0, visible: true, ..Object::default() };
     let base = template.as_ref().map_or(&plain, |template| &template.object);
     let or_base = |own: &str, base: &str| if own.is_empty() { base } else { own }.to_owned();
-    let size = node.pair("width", "height", 0.0);
+    let size = file.pair(node, "width", "height", 0.0);
     Object {
-        id: node.id("id"),
+        id: file.unsigned(node, "id"),
         name: or_base(node.text("name"), &base.name),
         class: or_base(node.class(), &base.class),
-        position: node.pair("x", "y", 0.0),
+        position: file.pair(node, "x", "y", 0.0),
         size: if template.is_none() || size.min_element() > 0.0 { size } else { base.size },
-        rotation: node.number("rotation").unwrap_or(base.rotation),
-        opacity: node.number("opacity").unwrap_or(base.opacity).clamp(0.0, 1.0),
-        visible: node.flag("visible").unwrap_or(base.visible),
-        gid: Gid(node.id("gid")),
-        shape: shape(node).unwrap_or_else(|| base.shape.clone()),
-        properties: property::properties(node),
+        rotation: file.number(node, "rotation").unwrap_or(base.rotation),
+        opacity: file.number(node, "opacity").unwrap_or(base.opacity).clamp(0.0, 1.0),
+        visible: file.flag(node, "visible").unwrap_or(base.visible),
+        gid: file.gid(node),
+        shape: shape(file, node).unwrap_or_else(|| base.shape.clone()),
+        properties: property::properties(file, node),
         at: node.offset_of("id"),
         is_instance: node.has("template"),
         template,
@@ -51,16 +52,32 @@ pub fn object(file: File, node: &Node) -> Object {
     }
 }
 
-fn shape(node: &Node) -> Option<Shape> {
-    let points = |key: &str| node.has(key).then(|| node.children(key).map(|point| point.pair("x", "y", 0.0)).collect());
+fn shape(file: File, node: &Node) -> Option<Shape> {
     let flagged = [("ellipse", Shape::Ellipse), ("capsule", Shape::Capsule), ("point", Shape::Point)];
-    (flagged.into_iter().find(|(key, _)| node.is(key)).map(|(_, shape)| shape))
-        .or_else(|| points("polygon").map(Shape::Polygon))
-        .or_else(|| points("polyline").map(Shape::Polyline))
-        .or_else(|| node.child("text").map(text))
+    if let Some((_, shape)) = flagged.into_iter().find(|(key, _)| file.is(node, key)) {
+        Some(shape)
+    } else if node.has("polygon") {
+        Some(Shape::Polygon(points(file, node, "polygon")))
+    } else if node.has("polyline") {
+        Some(Shape::Polyline(points(file, node, "polyline")))
+    } else {
+        node.child("text").map(|node| text(file, node))
+    }
 }
 
-fn text(node: &Node) -> Shape {
+fn points(file: File, object: &Node, key: &str) -> Vec<DVec2> {
+    let point = |item: &Item| {
+        if item.node().is_none() {
+            let message = format!("`{}` is not a point, so it is left out of the {key}", item.excerpt());
+            let help = "Write an x and a y, each with a point for decimals.";
+            file.reader.report(file.fault(object.offset_of(key), message).with_help(help));
+        }
+        Some(file.pair(item.node()?, "x", "y", 0.0))
+    };
+    object.list(key).iter().filter_map(point).collect()
+}
+
+fn text(file: File, node: &Node) -> Shape {
     let align = |key: &str| match node.text(key) {
         "center" => 0.5,
         "right" | "bottom" => 1.0,
@@ -69,8 +86,10 @@ fn text(node: &Node) -> Shape {
     Shape::Text(Box::new(Text {
         text: node.text("text").to_owned(),
         color: node.color("color").unwrap_or(Color::rgb(0)),
-        pixel_size: node.number("pixelsize").unwrap_or(16.0),
-        wrap: node.is("wrap"),
+        pixel_size: file.number(node, "pixelsize").unwrap_or(16.0),
+        wrap: file.is(node, "wrap"),
+        underline: file.is(node, "underline"),
+        strike_out: file.is(node, "strikeout"),
         align: DVec2::new(align("halign"), align("valign")),
     }))
 }

@@ -1,5 +1,6 @@
 //! A tile layer's gids, from any encoding.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
 
@@ -10,10 +11,12 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::limits;
-use super::loader::File;
 use super::node::{Item, Node};
-use crate::map::{BLOCK, Blocks, Cells, IRect};
+use super::parsing::File;
+use crate::map::{BLOCK, Blocks, Cells, Gid, IRect};
 use crate::problem::Problem;
+
+pub const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 /// A layer's data, located but not yet decoded.
 pub struct TileData<'a> {
@@ -27,12 +30,14 @@ pub struct TileData<'a> {
 
 struct Part<'a> {
     rect: IRect,
-    text: &'a str,
+    text: Cow<'a, str>,
     at: usize,
 }
 
 impl<'a> TileData<'a> {
-    pub fn locate(file: File, layer: &'a Node, infinite: bool) -> Result<Self, Problem> {
+    /// `finite_size` is that of the map, unless it is infinite.
+    pub fn locate(file: File, layer: &'a Node, finite_size: Option<IVec2>) -> Result<Self, Problem> {
+        let infinite = finite_size.is_none();
         let corner = |node: &Node| -> Result<IVec2, Problem> {
             let [x, y] =
                 ["x", "y"].map(|key| node.whole(file.source, key, -limits::CELL_DISTANCE..=limits::CELL_DISTANCE));
@@ -41,16 +46,17 @@ impl<'a> TileData<'a> {
         let part = |node: &'a Node, origin: IVec2| {
             let [width, height] = ["width", "height"].map(|key| node.whole(file.source, key, 0..=limits::MAP_SIDE));
             let text = match node.get("data") {
-                Some(Item::Numbers(text)) => *text,
-                Some(Item::Text(text)) => text,
-                None => "",
+                Some(Item::Numbers(text)) => Cow::Borrowed(*text),
+                Some(Item::Text(text)) => Cow::Borrowed(&**text),
+                Some(Item::List(items)) if items.iter().all(|item| !matches!(item, Item::List(_) | Item::Node(_))) => {
+                    Cow::Owned(items.iter().map(|item| item.to_text() + ",").collect())
+                }
+                None => Cow::Borrowed(""),
                 Some(_) => return Err(file.fault(node.offset_of("data"), "tile data must be a flat list of numbers")),
             };
-            Ok(Part {
-                rect: IRect::at(origin + corner(node)?, IVec2::new(width?, height?)),
-                text,
-                at: node.offset_of("data"),
-            })
+            let stated = IVec2::new(width?, height?);
+            let size = if node.has("width") || node.has("height") { stated } else { finite_size.unwrap_or(stated) };
+            Ok(Part { rect: IRect::at(origin + corner(node)?, size), text, at: node.offset_of("data") })
         };
         let mut parts = Vec::new();
         if layer.has("chunks") {
@@ -65,8 +71,12 @@ impl<'a> TileData<'a> {
             "csv" | "" => false,
             other => return Err(file.fault(layer.offset_of("encoding"), format!("unknown encoding `{other}`"))),
         };
+        let compression = layer.text("compression");
+        if base64 && !matches!(compression, "" | "gzip" | "zlib" | "zstd") {
+            return Err(file.fault(layer.offset_of("compression"), format!("unknown compression `{compression}`")));
+        }
         let sparse = infinite || layer.has("chunks");
-        Ok(Self { parts, sparse, base64, compression: layer.text("compression"), name: layer.text("name") })
+        Ok(Self { parts, sparse, base64, compression, name: layer.text("name") })
     }
 
     /// The most cells that decoding can keep in memory.
@@ -112,11 +122,14 @@ impl<'a> TileData<'a> {
     /// A failure gives the offset in the text, if one character is at fault.
     fn gids(&self, part: &Part) -> Result<Vec<u32>, (Option<usize>, String)> {
         let wanted = part.rect.area() as usize;
+        if part.text.trim_start().is_empty() {
+            return Ok(vec![0; wanted]);
+        }
         let gids = match self.base64 {
             true => {
-                unpack(part.text, self.compression, wanted).map_err(|cause| (None, format!("is damaged: {cause}")))?
+                unpack(&part.text, self.compression, wanted).map_err(|cause| (None, format!("is damaged: {cause}")))?
             }
-            false => parse_numbers(part.text, wanted)
+            false => parse_numbers(&part.text, wanted)
                 .map_err(|at| (Some(at), "holds something that is no gid".to_owned()))?,
         };
         if gids.len() == wanted {
@@ -128,35 +141,47 @@ impl<'a> TileData<'a> {
     }
 }
 
-/// Stops one number past `wanted`.
+/// Stops one number past `wanted`. Nothing between two commas is an empty cell.
 fn parse_numbers(text: &str, wanted: usize) -> Result<Vec<u32>, usize> {
     let bytes = text.as_bytes();
     let mut gids = Vec::with_capacity(wanted.min(bytes.len() / 2 + 1));
     let is_gap = |byte: u8| byte == b',' || byte.is_ascii_whitespace();
     let mut at = 0;
+    let mut field_is_empty = true;
     while at < bytes.len() && gids.len() <= wanted {
         if is_gap(bytes[at]) {
+            if bytes[at] == b',' && std::mem::replace(&mut field_is_empty, true) {
+                gids.push(0);
+            }
             at += 1;
             continue;
         }
-        let (start, mut number) = (at, 0u64);
+        let start = at;
+        let mut number = 0u32;
         while at < bytes.len() && bytes[at].is_ascii_digit() {
-            number = number.wrapping_mul(10).wrapping_add(u64::from(bytes[at] - b'0'));
+            number = number.wrapping_mul(10).wrapping_add(u32::from(bytes[at] - b'0'));
             at += 1;
         }
-        if at - start > 10 || at < bytes.len() && !is_gap(bytes[at]) {
-            // Scripts write `3.0` for 3.
+        if at - start > 9 || at < bytes.len() && !is_gap(bytes[at]) {
             at += bytes[at..].iter().take_while(|byte| !is_gap(**byte)).count();
-            number = text[start..at]
-                .parse::<f64>()
-                .ok()
-                .filter(|value| value.fract() == 0.0 && *value >= 0.0)
-                .ok_or(start)? as u64;
+            number = unusual_gid(&text[start..at]).ok_or(start)?;
         }
-        gids.push(u32::try_from(number).map_err(|_| start)?);
+        gids.push(number);
+        field_is_empty = bytes.get(at) == Some(&b',');
         at += 1;
     }
+    if field_is_empty && gids.len() + 1 == wanted {
+        gids.push(0);
+    }
     Ok(gids)
+}
+
+/// A long or signed number, or what scripts write: `3.0` for 3, and `null` for a gap in an array.
+fn unusual_gid(text: &str) -> Option<u32> {
+    match text {
+        "null" => Some(0),
+        _ => text.parse().ok().or_else(|| Some(Gid::from_number(text.parse().ok()?)?.0)),
+    }
 }
 
 pub fn from_base64(text: &str) -> Result<Vec<u8>, base64::DecodeError> {
@@ -172,10 +197,10 @@ fn unpack(text: &str, compression: &str, wanted: usize) -> io::Result<Vec<u32>> 
     let packed = from_base64(text).map_err(|error| io::Error::other(format!("bad base64: {error}")))?;
     let stream: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
-        "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-        "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
         "zstd" => Box::new(zstd::Decoder::with_buffer(&packed[..])?),
-        other => return Err(io::Error::other(format!("unknown compression `{other}`"))),
+        // Tiled tells gzip from zlib by the data, so generators get away with the wrong name.
+        _ if packed.starts_with(&GZIP_MARK) => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
+        _ => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
     };
     let (mut stream, mut gids, mut filled) = (stream, vec![0u32; wanted + 1], 0);
     while let length @ 1.. = stream.read(&mut bytemuck::cast_slice_mut(&mut gids)[filled..])? {

@@ -6,10 +6,11 @@ use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 
 use super::image::{Wanted, image_ref};
-use super::loader::{File, Reader};
+use super::loader::Reader;
 use super::node::{Item, Node};
+use super::parsing::File;
 use super::{limits, object, property};
-use crate::map::{Frame, Gid, IRect, Tile, Tileset, TilesetUse};
+use crate::map::{Frame, Gid, IRect, Properties, Tile, Tileset, TilesetUse};
 use crate::problem::{Problem, Source, file_name};
 
 impl Reader<'_> {
@@ -37,7 +38,7 @@ pub fn tileset_use(file: File, node: &Node, placeholder_size: IVec2) -> Result<T
             })
         }
     };
-    Ok(TilesetUse { first_gid: node.id("firstgid").clamp(1, Gid::MAX_ID), tileset, at })
+    Ok(TilesetUse { first_gid: file.unsigned(node, "firstgid").clamp(1, Gid::MAX_ID), tileset, at })
 }
 
 pub fn tileset(file: File, node: &Node, embedded: bool) -> Result<Tileset, Problem> {
@@ -57,14 +58,14 @@ pub fn tileset(file: File, node: &Node, embedded: bool) -> Result<Tileset, Probl
         tile_size,
         margin: size("margin", 0)?,
         spacing: size("spacing", 0)?,
-        offset: node.child("tileoffset").map_or(DVec2::ZERO, |offset| offset.pair("x", "y", 0.0).trunc()),
+        offset: node.child("tileoffset").map_or(DVec2::ZERO, |offset| file.pair(offset, "x", "y", 0.0).trunc()),
         alignment: alignment(node.text("objectalignment")),
         fits_grid: node.text("tilerendersize") == "grid",
         keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
         largest: sizes.fold(tile_size, IVec2::max),
         sheet,
         tiles,
-        properties: property::properties(node),
+        properties: property::properties(file, node),
     })
 }
 
@@ -74,14 +75,17 @@ fn alignment(name: &str) -> Option<DVec2> {
 }
 
 fn tiles(file: File, tileset: &Node) -> BTreeMap<u32, Tile> {
-    let entries: Vec<_> =
-        tileset.children("tiles").map(|node| (node.id("id"), node)).chain(keyed_by_id(tileset, "tiles")).collect();
+    let entries: Vec<_> = tileset
+        .children("tiles")
+        .map(|node| (file.unsigned(node, "id"), node))
+        .chain(keyed_by_id(tileset, "tiles"))
+        .collect();
     let mut tiles: BTreeMap<_, _> =
         entries.into_par_iter().filter(|(id, _)| *id < Gid::MAX_ID).map(|(id, node)| (id, tile(file, node))).collect();
     for (id, values) in keyed_by_id(tileset, "tileproperties").filter(|(id, _)| *id < Gid::MAX_ID) {
         let kinds = tileset.child("tilepropertytypes").and_then(|kinds| kinds.child(&id.to_string()));
         tiles.entry(id).or_insert_with(|| Tile { at: values.at, ..Tile::default() }).properties =
-            property::keyed(values, kinds);
+            property::keyed(file, values, kinds);
     }
     tiles
 }
@@ -94,20 +98,40 @@ fn keyed_by_id<'a>(tileset: &'a Node<'a>, key: &str) -> impl Iterator<Item = (u3
 
 fn tile(file: File, node: &Node) -> Tile {
     let image = image_ref(file, node, Wanted::Pixels(None)).map(|image| {
-        let (whole, size) = (IRect::at(IVec2::ZERO, image.size), node.pair("width", "height", 0.0).as_ivec2());
-        let part = IRect::at(node.pair("x", "y", 0.0).as_ivec2(), size).intersection(whole);
+        let (whole, size) = (IRect::at(IVec2::ZERO, image.size), file.pair(node, "width", "height", 0.0).as_ivec2());
+        let part = IRect::at(file.pair(node, "x", "y", 0.0).as_ivec2(), size).intersection(whole);
         (image, if part.is_empty() { whole } else { part })
     });
-    let shapes = node.child("objectgroup").into_iter().flat_map(|group| group.children("objects"));
+    let group = node.child("objectgroup");
+    let shapes = group.into_iter().flat_map(|group| group.children("objects"));
+    let mut properties = property::properties(file, node);
+    // Tiled has no way to show the properties of a tile's shapes as a group, so it moves them to the tile.
+    for moved in group.map(|group| property::properties(file, group)).unwrap_or_default().0 {
+        properties.0.retain(|own| own.name != moved.name);
+        properties.0.push(moved);
+    }
+    let frame = |frame: &Node| Frame { tile: file.unsigned(frame, "tileid"), ms: file.unsigned(frame, "duration") };
+    let mut frames: Vec<_> = node.children("animation").map(frame).collect();
+    if frames.is_empty() && file.source.is_xml() {
+        frames = frames_in_properties(&properties);
+    }
     Tile {
         class: node.class().to_owned(),
         image,
-        properties: property::properties(node),
+        properties,
         shapes: shapes.map(|shape| object::object(file, shape)).collect(),
-        frames: node
-            .children("animation")
-            .map(|frame| Frame { tile: frame.id("tileid"), ms: frame.id("duration") })
-            .collect(),
+        frames,
         at: node.offset_of("id"),
     }
+}
+
+/// The Mana World's way to animate a tile, which Tiled reads in XML. Its delays are in hundredths of a second.
+fn frames_in_properties(properties: &Properties) -> Vec<Frame> {
+    let number = |name: String| Some(properties.get(&name)?.value.as_number().unwrap_or(0.0) as u32);
+    let frame = |index: usize| {
+        let tile = number(format!("animation-frame{index}"))?;
+        let delay = number(format!("animation-delay{index}"))?;
+        Some(Frame { tile, ms: delay.saturating_mul(10) })
+    };
+    (0..properties.0.len()).map_while(frame).collect()
 }

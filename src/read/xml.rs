@@ -8,7 +8,7 @@ use quick_xml::events::{BytesRef, Event};
 use quick_xml::{XmlVersion, escape};
 
 use super::limits;
-use super::node::{Field, Item, Node, too_deep};
+use super::node::{Field, Item, Node, ROOT_LIST, too_deep};
 use crate::problem::{Code, Problem, Source};
 
 struct Element<'a> {
@@ -37,7 +37,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Node<'_>, Problem> {
                 // Sliced from the source again, so that attributes borrow from it rather than from the event.
                 let inside = &whole[at + 1..][..start.len()];
                 let tag = &inside[..start.name().0.len()];
-                if open.is_empty() && !matches!(tag, "map" | "tileset" | "template") {
+                if open.is_empty() && !matches!(tag, "map" | "tileset" | "template" | "objecttypes") {
                     return Ok(Node::default());
                 }
                 let node = attributes(inside, tag.len(), at).map_err(|cause| fail(at, format!("bad XML: {cause}")))?;
@@ -71,6 +71,10 @@ fn attributes(inside: &str, from: usize, at: usize) -> Result<Node<'_>, quick_xm
     for attribute in Attributes::new(inside, from).with_checks(false) {
         let attribute = attribute?;
         let key = attribute.key.0;
+        // Generators write an empty attribute for one that they have no value for.
+        if attribute.value.is_empty() && key != "value" {
+            continue;
+        }
         let value = Item::Text(attribute.normalized_value(XmlVersion::Implicit1_0)?);
         fields.push(Field { key: key.into(), value, at: at + 1 + key.as_ptr().addr() - inside.as_ptr().addr() });
     }
@@ -87,6 +91,12 @@ fn entity(name: &BytesRef) -> Result<Cow<'static, str>, String> {
 
 fn set<'a>(node: &mut Node<'a>, key: &'a str, value: Item<'a>) {
     node.fields.push(Field { key: key.into(), value, at: node.at });
+}
+
+fn rename(node: &mut Node, from: &str, to: &'static str) {
+    if let Some(field) = node.fields.iter_mut().find(|field| field.key == from) {
+        field.key = to.into();
+    }
 }
 
 fn push<'a>(node: &mut Node<'a>, key: &'a str, item: Item<'a>) {
@@ -121,9 +131,9 @@ impl<'a> Element<'a> {
                 set(&mut node, "visible", Item::Bool(true));
                 set(&mut node, "opacity", Item::Number(1.0));
                 if tag == "imagelayer" && !node.has("offsetx") {
-                    let old = node.pair("x", "y", 0.0);
-                    set(&mut node, "offsetx", Item::Number(old.x));
-                    set(&mut node, "offsety", Item::Number(old.y));
+                    node.fields.retain(|field| field.key != "offsety");
+                    rename(&mut node, "x", "offsetx");
+                    rename(&mut node, "y", "offsety");
                 }
                 push(parent, "layers", Item::Node(node));
             }
@@ -142,10 +152,13 @@ impl<'a> Element<'a> {
                     ("height", "imageheight"),
                     ("trans", "transparentcolor"),
                     ("data", "imagedata"),
+                    ("format", "imageformat"),
                 ];
                 Some(Field { key: renames.iter().find(|(from, _)| field.key == *from)?.1.into(), ..field })
             })),
+            ("objecttypes", "objecttype") => push(parent, ROOT_LIST, Item::Node(node)),
             (_, "property" | "item") => {
+                rename(&mut node, "default", "value");
                 if !node.has("value") && node.text("type") != "list" {
                     node.fields.push(Field { key: "value".into(), value: Item::Text(text), at: text_at });
                 }
@@ -157,7 +170,10 @@ impl<'a> Element<'a> {
             ("tileset", "tile") => push(parent, "tiles", Item::Node(node)),
             ("objectgroup", "object") => push(parent, "objects", Item::Node(node)),
             ("object", "ellipse" | "point" | "capsule") => set(parent, tag, Item::Bool(true)),
-            ("object", "polygon" | "polyline") => set(parent, tag, points(node.text("points"))),
+            ("object", "polygon" | "polyline") => {
+                let at = node.offset_of("points");
+                parent.fields.push(Field { key: tag.into(), value: points(node.text("points"), at), at });
+            }
             ("object", "text") => {
                 set(&mut node, "text", Item::Text(text));
                 set(parent, tag, Item::Node(node));
@@ -168,13 +184,16 @@ impl<'a> Element<'a> {
     }
 }
 
-fn points(text: &str) -> Item<'static> {
+/// What is not two numbers stays text, to be reported.
+fn points(text: &str, at: usize) -> Item<'static> {
     let point = |pair: &str| {
         let (x, y) = pair.split_once(',')?;
-        let mut node = Node::default();
+        let mut node = Node { at, fields: Vec::new() };
         set(&mut node, "x", Item::Number(Item::Text(x.into()).number()?));
         set(&mut node, "y", Item::Number(Item::Text(y.into()).number()?));
         Some(Item::Node(node))
     };
-    Item::List(text.split_whitespace().filter_map(point).collect())
+    Item::List(
+        text.split_whitespace().map(|pair| point(pair).unwrap_or_else(|| Item::Text(pair.to_owned().into()))).collect(),
+    )
 }

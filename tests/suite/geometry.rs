@@ -2,12 +2,13 @@
 
 use glam::{DVec2, IVec2, ivec2};
 use proptest::prelude::*;
+use strum::VariantArray;
 use tilescope::map::{Grid, IRect, Orientation, Rect, contains_point};
 
 use crate::support::seeded;
 
 fn grid() -> impl Strategy<Value = Grid> {
-    (prop::sample::select(Orientation::ALL.to_vec()), 4..20, 4..20, 0..6, any::<[bool; 4]>(), -3..4, -3..4).prop_map(
+    (prop::sample::select(Orientation::VARIANTS), 4..20, 4..20, 0..6, any::<[bool; 4]>(), -3..4, -3..4).prop_map(
         |(orientation, width, height, side, flags, skew_x, skew_y)| Grid {
             orientation,
             tile: ivec2(width, height) * 2,
