@@ -5,6 +5,7 @@ mod engine_layers;
 mod engine_objects;
 mod findings;
 mod properties;
+mod references;
 mod routes;
 mod structure;
 
@@ -19,6 +20,10 @@ use crate::snapshot::{Part, Snapshot};
 pub fn check_part(part: &Part) -> Vec<Problem> {
     let mut findings = Findings::new(&part.level);
     structure::check(&mut findings);
+    references::check(&mut findings);
+    if part.level.map.holds_automapping_rules() {
+        return findings.finish();
+    }
     properties::check(&mut findings);
     actors::check(&mut findings, part);
     if part.level.rules.preset == Preset::Sunnyland {

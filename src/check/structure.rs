@@ -4,9 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::findings::{Findings, Place, named, tile_named};
 use crate::level::Role;
-use crate::map::{Content, Gid, ImageRef, Properties, Shape, TileRef, Value};
+use crate::map::{Content, Gid, ImageRef, Shape, TileRef, Value};
 use crate::problem::{Code, file_name};
-use crate::read::resolve;
 
 pub fn check(findings: &mut Findings) {
     gids(findings);
@@ -97,50 +96,6 @@ fn ids(findings: &mut Findings) {
         findings
             .warn(Code::DuplicateId, Place::Layer(index), message)
             .help("Duplicate one in Tiled and delete the original.");
-    }
-    references(findings, &objects, &map.properties, Place::Map(0));
-    for (index, layer) in map.layers.iter().enumerate() {
-        references(findings, &objects, &layer.properties, Place::Layer(index));
-    }
-    for object in &map.objects {
-        references(findings, &objects, &object.properties, Place::Object(object));
-    }
-}
-
-fn references(findings: &mut Findings, ids: &FxHashSet<u32>, properties: &Properties, place: Place) {
-    let map = findings.map;
-    let may_refer =
-        |value: &Value| matches!(value, Value::Object(_) | Value::File(_) | Value::Class(_) | Value::List(_));
-    for property in properties.iter().filter(|property| may_refer(&property.value)) {
-        let report = match &map.types.complete(property).value {
-            Value::Object(id) if *id != 0 && !ids.contains(id) => {
-                let message =
-                    format!("the property `{}` refers to object {id}, which is not in the map", property.name);
-                findings
-                    .warn(Code::DanglingReference, place, message)
-                    .help("Pick the object again, or clear the property.")
-            }
-            Value::File(path)
-                if !path.is_empty() && !path.contains("://") && !resolve(map.source.folder(), path).exists() =>
-            {
-                let message = format!("the property `{}` names {path}, which does not exist", property.name);
-                findings.warn(Code::MissingFile, place, message).help("Pick the file again, or clear the property.")
-            }
-            Value::Class(members) | Value::List(members) => {
-                let placed = members.iter().map(|member| crate::map::Property { at: property.at, ..member.clone() });
-                let unfolded = placed.map(|member| {
-                    if let Value::Class(_) = member.value {
-                        crate::map::Property { custom_type: String::new(), ..member }
-                    } else {
-                        member
-                    }
-                });
-                references(findings, ids, &Properties(unfolded.collect()), place);
-                continue;
-            }
-            _ => continue,
-        };
-        report.written_at(&map.source, property.at);
     }
 }
 
