@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use crate::check::{check_part, gather, merged, route_problems};
 use crate::play::reach::{Budget, Reach};
 use crate::problem::{Problem, count};
 use crate::read::{Loader, is_collection};
-use crate::snapshot::{Part, Snapshot, new_loader};
+use crate::snapshot::{Part, Request, Snapshot, new_loader};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -36,8 +36,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for path in &arguments.paths {
         let listed = is_collection(path).then(|| loader.read(|reader| reader.maps_under(&reader.real_path(path))).0);
         match listed {
-            Some(Ok(maps)) if !maps.is_empty() => files.extend(maps),
-            _ => files.push(path.clone()),
+            Some(Ok(maps)) if !maps.is_empty() => {
+                let project = path.is_file().then(|| path.clone());
+                files.extend(
+                    maps.iter().map(|map| Request { project: project.clone(), ..arguments.rules.request(map) }),
+                );
+            }
+            _ => files.push(arguments.rules.request(path)),
         }
     }
     // One after another, so that neighbours share their tilesets and only one map is in memory.
@@ -60,11 +65,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if errors > 0 || arguments.deny_warnings && !problems.is_empty() { Err(Failure::Reported) } else { printed }
 }
 
-fn check_file(arguments: &Arguments, loader: &Loader, file: &Path) -> Vec<Problem> {
-    let snapshot = Snapshot::load(loader, &arguments.rules.request(file), None);
+fn check_file(arguments: &Arguments, loader: &Loader, request: &Request) -> Vec<Problem> {
+    let snapshot = Snapshot::load(loader, request, None);
     let check = |part: &Part| {
         let (level, mut problems) = (&part.level, check_part(part));
-        if arguments.reach && level.spawn.is_some() && level.unplayable().is_none() {
+        let is_level = !level.map.holds_automapping_rules();
+        if arguments.reach && is_level && level.spawn.is_some() && level.unplayable().is_none() {
             problems.extend(route_problems(level, &Reach::search(level, None, Budget::default(), |_| true)));
         }
         problems
