@@ -9,13 +9,6 @@ use include_dir::{Dir, include_dir};
 static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/demo");
 const FIRST_LEVEL: &str = "meadow.tmj";
 
-/// Where Tilescope keeps what belongs to one user.
-pub fn data_folder() -> io::Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "tilescope")
-        .ok_or_else(|| io::Error::other("there is no home folder"))?;
-    Ok(folders.data_local_dir().to_owned())
-}
-
 /// Writes whichever of the demo's files a folder lacks, and returns the first level. Edits are never overwritten.
 pub fn unpack(folder: &Path) -> io::Result<PathBuf> {
     let mut pending = vec![&DEMO];

@@ -16,5 +16,6 @@ pub mod problem;
 pub mod read;
 pub mod rules;
 pub mod snapshot;
+mod system;
 pub mod tiled;
 pub mod watch;

@@ -16,6 +16,7 @@ use self::output::Failure;
 use crate::read::DocumentKind;
 use crate::rules::{Choices, Preset};
 use crate::snapshot::{Part, Request, Snapshot, new_loader};
+use crate::system;
 use crate::tiled::{self, Inbox};
 
 const EXAMPLES: &str = "\
@@ -45,7 +46,7 @@ struct Cli {
     /// Play from the object with this id
     #[arg(long, value_name = "ID")]
     object: Option<u32>,
-    /// Look for saves five times a second, for drives that send no file events
+    /// Look for saves five times a second, and use no file events
     #[arg(long)]
     poll: bool,
     #[command(flatten)]
@@ -175,7 +176,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         }
         Some(Command::Summon) if Inbox::of_user()?.has_listener()? => Ok(()),
         Some(Command::Summon) => {
-            Ok(tiled::start_detached(std::process::Command::new(std::env::current_exe()?).arg("--summoned"))?)
+            Ok(system::start_detached(system::command(std::env::current_exe()?).arg("--summoned"))?)
         }
         None => window(cli),
     }
@@ -197,7 +198,13 @@ fn window(cli: Cli) -> Result<(), Failure> {
         play,
         poll: cli.poll,
         summoned: cli.summoned,
-        data_folder: crate::demo::data_folder()?,
+        data_folder: system::data_folder()?,
     };
-    crate::app::run(launch).map_err(|cause| Failure::Message(format!("cannot open a window: {cause}")))
+    let has_no_console = system::close_own_console();
+    let Err(cause) = crate::app::run(launch) else { return Ok(()) };
+    let message = format!("cannot open a window: {cause}");
+    if has_no_console {
+        rfd::MessageDialog::new().set_title("Tilescope").set_description(format!("Tilescope {message}")).show();
+    }
+    Err(Failure::Message(message))
 }

@@ -3,7 +3,7 @@
 //! The extension rewrites `state.json` whenever anything changes, so the latest state always wins.
 //! The window that holds the lock listens, and keeps a file `listening` there while it does.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -52,7 +52,7 @@ fn is_copy(file: &Path) -> bool {
 
 impl Inbox {
     pub fn of_user() -> io::Result<Self> {
-        Ok(Self::under(&crate::demo::data_folder()?))
+        Ok(Self::under(&crate::system::data_folder()?))
     }
 
     pub fn under(data_folder: &Path) -> Self {
@@ -66,11 +66,16 @@ impl Inbox {
 
     fn lock_file(&self) -> io::Result<File> {
         fs::create_dir_all(&self.folder)?;
-        File::options().create(true).append(true).open(self.folder.join("lock"))
+        // Windows cannot lock a file that is open only for appending.
+        File::options().create(true).write(true).truncate(false).open(self.folder.join("lock"))
     }
 
     pub fn has_listener(&self) -> io::Result<bool> {
-        Ok(self.lock_file()?.try_lock().is_err())
+        match self.lock_file()?.try_lock() {
+            Ok(()) => Ok(false),
+            Err(TryLockError::WouldBlock) => Ok(true),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
     }
 
     pub fn state(&self) -> Option<TiledState> {

@@ -4,9 +4,10 @@ mod inbox;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 pub use inbox::{Inbox, TiledState};
+
+use crate::system;
 
 const SCRIPT: &str = include_str!("../../assets/extension/tilescope.js");
 
@@ -37,13 +38,6 @@ pub fn install_extension(folder: &Path, inbox: &Inbox) -> io::Result<PathBuf> {
     Ok(file)
 }
 
-/// Starts a program that outlives this one.
-pub fn start_detached(command: &mut Command) -> io::Result<()> {
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    std::thread::spawn(move || child.wait());
-    Ok(())
-}
-
 pub fn open_in_tiled(file: &Path) -> io::Result<()> {
     // An absolute path can never be taken for an option.
     let file = std::path::absolute(file)?;
@@ -51,5 +45,5 @@ pub fn open_in_tiled(file: &Path) -> io::Result<()> {
         .into_iter()
         .find(|path| Path::new(path).exists());
     let program = std::env::var_os("TILED").unwrap_or_else(|| installed.unwrap_or("tiled").into());
-    start_detached(Command::new(program).arg(file))
+    system::start_detached(system::command(program).arg(file))
 }

@@ -159,7 +159,7 @@ impl Folder {
         let output = command
             .args(arguments)
             .current_dir(&self.path)
-            .env("XDG_DATA_HOME", self.at("data"))
+            .env("TILESCOPE_DATA", self.at("data"))
             .env_remove("DISPLAY")
             .output()
             .unwrap();
