@@ -19,3 +19,4 @@ pub mod snapshot;
 mod system;
 pub mod tiled;
 pub mod watch;
+pub mod write;

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::level::{Level, Role};
 use crate::problem::{Code, Problem};
-use crate::read::{DocumentKind, Loader, PlacedMap, Reader, Trace, has_extension, is_collection};
+use crate::read::{DocumentKind, Loader, PlacedMap, Reader, Trace, is_collection};
 use crate::rules::{Choices, Rules, RulesFile};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -104,27 +104,6 @@ impl Snapshot {
     pub fn stale(&self) -> impl Iterator<Item = &Problem> {
         self.trace.problems.iter().filter(|problem| problem.stale)
     }
-
-    /// Refuses an output path that is one of the files read, or an existing file of another kind.
-    pub fn allows_writing(&self, path: &Path, extension: &str) -> Result<(), String> {
-        let real = |path: &Path| dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        let wanted = real(path);
-        let may_be_it =
-            |used: &&Arc<Path>| used.file_name() == wanted.as_deref().and_then(Path::file_name) || used.is_symlink();
-        let mut used = self.trace.dependencies.keys().map(|dependency| &dependency.path).filter(may_be_it);
-        let is_other_kind = !wanted.as_deref().is_some_and(|path| has_extension(path, &[extension]));
-        if used.any(|used| real(used) == wanted) {
-            Err("the map itself uses this file, so it is left alone".to_owned())
-        } else if path.is_file() && (is_other_kind || extension == "json" && holds_tiled_data(path)) {
-            Err("this is another kind of file, so it is left alone".to_owned())
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn holds_tiled_data(path: &Path) -> bool {
-    std::fs::read(path).is_ok_and(|bytes| memchr::memmem::find(&bytes, b"\"tilewidth\"").is_some())
 }
 
 fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Option<&Snapshot>) -> Vec<Part> {

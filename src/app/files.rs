@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,11 +12,12 @@ use rfd::FileDialog;
 use super::news::{News, Waker};
 use super::staging::Staging;
 use super::{State, Typesetter};
-use crate::draw::{Export, write_atomically, write_gif};
+use crate::draw::{Export, write_gif};
 use crate::map::Bitmap;
 use crate::play::Replay;
 use crate::read::DocumentKind;
 use crate::snapshot::new_loader;
+use crate::write::{Destination, OutputKind};
 
 /// rfd answers a missing dialog as it does Cancel, only sooner than any person could.
 fn ask(waker: &Waker, dialog: impl FnOnce() -> Option<PathBuf>) -> Option<PathBuf> {
@@ -28,6 +29,12 @@ fn ask(waker: &Waker, dialog: impl FnOnce() -> Option<PathBuf>) -> Option<PathBu
         ));
     }
     path
+}
+
+/// Linux's dialogs leave a name as it was typed. A file that the dialog did not ask about is not replaced.
+fn with_extension_added(typed: PathBuf, extension: &str) -> PathBuf {
+    let whole = typed.with_extension(extension);
+    if typed.extension().is_none() && !whole.exists() { whole } else { typed }
 }
 
 impl State {
@@ -64,17 +71,20 @@ impl State {
         &self,
         path: Option<PathBuf>,
         suffix: &str,
+        kind: OutputKind,
         write: impl FnOnce(&mut File, &Waker) -> io::Result<()> + Send + 'static,
     ) {
         let Some(snapshot) = self.document.snapshot.clone() else { return };
-        let name = format!("{}{suffix}", snapshot.path.file_stem().unwrap_or_default().display());
-        let extension = Path::new(&name).extension().unwrap_or_default().display().to_string();
-        let dialog = self.dialog_here().add_filter(extension.to_uppercase(), &[&extension]).set_file_name(name);
+        let extension = kind.extension();
+        let name = format!("{}{suffix}.{extension}", snapshot.path.file_stem().unwrap_or_default().display());
+        let dialog = self.dialog_here().add_filter(extension.to_uppercase(), &[extension]).set_file_name(name);
         self.in_background(move |waker| {
             let path = path.or_else(|| ask(waker, || dialog.save_file()))?;
-            let written = snapshot
-                .allows_writing(&path, &extension)
-                .and_then(|()| write_atomically(&path, |file| write(file, waker)).map_err(|error| error.to_string()));
+            let path = with_extension_added(path, extension);
+            let written = match Destination::new(&path, kind, &snapshot) {
+                Ok(destination) => destination.write(|file| write(file, waker)).map_err(|error| error.to_string()),
+                Err(refusal) => Err(refusal.to_string()),
+            };
             waker.send(News::Export(None));
             Some(News::Notice(written.map_or_else(
                 |why| format!("{} was not saved: {why}.", path.display()),
@@ -85,7 +95,7 @@ impl State {
 
     pub fn export_image(&self, path: Option<PathBuf>) {
         let (Some(staging), time_ms) = (Staging::of(self), self.view.time_ms as u64) else { return };
-        self.save(path, "-preview.png", move |file, waker| {
+        self.save(path, "-preview", OutputKind::Png, move |file, waker| {
             let (scene, typesetter) = (staging.scene(time_ms), Typesetter::default());
             let export = Export::new(&scene, staging.snapshot.kind == Some(DocumentKind::World), None, 1.0)
                 .map_err(io::Error::other)?;
@@ -100,11 +110,13 @@ impl State {
 
     pub fn save_replay(&self, path: Option<PathBuf>) {
         if let Some(replay) = self.play.run().map(|run| run.replay()) {
-            self.save(path, ".replay.json", move |file, _| file.write_all(&serde_json::to_vec(&replay)?));
+            self.save(path, ".replay", OutputKind::Replay, move |file, _| {
+                file.write_all(&serde_json::to_vec(&replay)?)
+            });
         }
     }
 
     pub fn export_gif(&self, path: Option<PathBuf>, frames: Vec<(Arc<Bitmap>, u32)>, size: IVec2) {
-        self.save(path, "-clip.gif", move |file, _| write_gif(file, &frames, size));
+        self.save(path, "-clip", OutputKind::Gif, move |file, _| write_gif(file, &frames, size));
     }
 }

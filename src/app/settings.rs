@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, ThemePreference, ViewportCommand, WindowLevel};
 use serde::{Deserialize, Serialize};
 
-use crate::draw::{Overlay, Overlays, write_atomically};
+use crate::draw::{Overlay, Overlays};
 use crate::rules::Choices;
+use crate::write::write_atomically;
 
 const MOST_REMEMBERED: usize = 200;
 

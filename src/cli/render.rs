@@ -1,4 +1,5 @@
-use std::path::PathBuf;
+use std::io::{self, ErrorKind, IsTerminal};
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
 use glam::DVec2;
@@ -7,19 +8,20 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::Failure;
 use super::{RuleArgs, numbers};
 use crate::app::Typesetter;
-use crate::draw::{Export, Overlay, Overlays, Scene, Stage, write_atomically};
+use crate::draw::{Export, Label, Overlay, Overlays, Scene, Stage};
 use crate::map::Rect;
 use crate::play::reach::{Budget, Reach};
 use crate::problem::{Code, likely_name};
 use crate::read::{DocumentKind, is_collection};
 use crate::snapshot::{Snapshot, new_loader};
+use crate::write::{Destination, OutputKind};
 
 #[derive(Args)]
 pub struct Arguments {
     /// A map or a .world
     #[arg(value_hint = ValueHint::FilePath)]
     map: PathBuf,
-    /// The picture to write
+    /// The picture to write, or - for standard output
     #[arg(value_name = "OUT.png", value_hint = ValueHint::FilePath)]
     out: PathBuf,
     /// Picture pixels per map pixel
@@ -78,6 +80,18 @@ fn region(text: &str) -> Result<Rect, String> {
         .ok_or_else(|| "the width and height must be above 0".to_owned())
 }
 
+/// None stands for standard output.
+fn destination(out: &Path, snapshot: &Snapshot) -> Result<Option<Destination>, Failure> {
+    if out != "-" {
+        let destination = Destination::new(out, OutputKind::Png, snapshot);
+        return destination.map(Some).map_err(|refusal| Failure::about(out, refusal.to_string()));
+    }
+    if io::stdout().is_terminal() {
+        return Err(Failure::Message("a picture cannot be printed; send it to a file or a pipe".to_owned()));
+    }
+    Ok(None)
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut loader = new_loader();
     loader.hidden_images = false;
@@ -88,8 +102,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         Some(DocumentKind::Tileset) => return Err(Failure::about(&arguments.map, "this is a tileset, not a map")),
         None => return Err(Failure::Problems(snapshot.trace.problems)),
-        Some(_) => snapshot.allows_writing(&arguments.out, "png").map_err(|why| Failure::about(&arguments.out, why))?,
+        Some(_) => {}
     }
+    let destination = destination(&arguments.out, &snapshot)?;
     let layer_names = || snapshot.parts.iter().flat_map(|part| &part.level.map.layers).map(|layer| &*layer.name);
     if let Some(name) = arguments.hide_layer.iter().find(|name| !layer_names().any(|known| known == *name)) {
         let hint = likely_name(name, layer_names()).map(|likely| format!("; did you mean `{likely}`?"));
@@ -129,10 +144,16 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         true
     };
     let typesetter = Typesetter::default();
-    let written =
-        write_atomically(&arguments.out, |file| export.write_png(file, &|label| typesetter.set(label), progress));
+    let lettering = |label: &Label| typesetter.set(label);
+    let written = match destination {
+        Some(destination) => destination.write(|file| export.write_png(file, &lettering, progress)),
+        None => export.write_png(io::stdout(), &lettering, progress),
+    };
     bar.finish_and_clear();
-    written.map_err(|error| Failure::about(&arguments.out, format!("cannot be written: {error}")))?;
+    written.map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Failure::about(&arguments.out, format!("cannot be written: {error}")),
+    })?;
     // The rules have no bearing on a picture without overlays.
     let problems: Vec<_> = snapshot
         .trace

@@ -1,8 +1,6 @@
 //! A scene as a PNG file, written strip by strip so that its size is not bound by memory.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::sync::mpsc;
 
 use glam::{DAffine2, DVec2, IVec2};
@@ -14,6 +12,7 @@ use super::paint::Paint;
 use super::{Lettering, Scene, Stage, View, labels};
 use crate::map::{Bitmap, Color, Content, IRect, Layer, Map, Rect};
 use crate::read::limits;
+use crate::write::MADE_BY;
 
 const MOST_SIDE: f64 = 262_144.0;
 const MOST_PIXELS: f64 = (1u64 << 32) as f64;
@@ -87,7 +86,7 @@ impl<'a> Export<'a> {
     /// `progress` hears how many rows are done, and returns whether to go on.
     pub fn write_png(
         &self,
-        file: &mut File,
+        file: impl Write + Send,
         lettering: Lettering,
         mut progress: impl FnMut(i32) -> bool,
     ) -> io::Result<()> {
@@ -108,9 +107,10 @@ impl<'a> Export<'a> {
         let (recycle, spare) = mpsc::channel();
         std::thread::scope(|threads| {
             let encoder = threads.spawn(move || -> io::Result<()> {
-                let mut encoder =
-                    png::Encoder::new(BufWriter::with_capacity(1 << 18, file), size.x as u32, size.y as u32);
+                let mut buffered = BufWriter::with_capacity(1 << 18, file);
+                let mut encoder = png::Encoder::new(&mut buffered, size.x as u32, size.y as u32);
                 encoder.set_color(png::ColorType::Rgba);
+                encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
                 encoder.set_compression(png::Compression::Fastest);
                 if size.as_i64vec2().element_product() <= PACKED_PIXELS {
                     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
@@ -123,7 +123,8 @@ impl<'a> Export<'a> {
                     _ = recycle.send(strip);
                 }
                 stream.finish()?;
-                Ok(writer.finish()?)
+                writer.finish()?;
+                buffered.flush()
             });
             for top in (0..size.y).step_by(rows as usize) {
                 let area = IRect::at(IVec2::Y * top, IVec2::new(size.x, rows)).intersection(view.area());
@@ -151,16 +152,4 @@ pub(super) fn straighten(pixels: &mut [u32]) {
             run.iter_mut().for_each(|pixel| *pixel = u32::from_ne_bytes(Color::from_premultiplied(*pixel).0));
         }
     }
-}
-
-/// Replaces a file only once its successor is whole.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut draft =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
-    write(draft.as_file_mut())?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
 }

@@ -13,8 +13,10 @@ use super::paint::Paint;
 use crate::map::{Bitmap, IRect};
 
 /// Each frame is stretched to `size`, and shows for its milliseconds.
-pub fn write_gif(file: impl Write, frames: &[(Arc<Bitmap>, u32)], size: IVec2) -> io::Result<()> {
-    let mut encoder = GifEncoder::new_with_speed(file, 10);
+pub fn write_gif(mut file: impl Write, frames: &[(Arc<Bitmap>, u32)], size: IVec2) -> io::Result<()> {
+    // The encoder writes its last byte when it is dropped, where a full disk would go unnoticed.
+    let mut bytes = Vec::new();
+    let mut encoder = GifEncoder::new_with_speed(&mut bytes, 10);
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     for (bitmap, ms) in frames {
         let area = IRect::at(IVec2::ZERO, size);
@@ -29,5 +31,6 @@ pub fn write_gif(file: impl Write, frames: &[(Arc<Bitmap>, u32)], size: IVec2) -
         let frame = Frame::from_parts(image.unwrap_or_default(), 0, 0, Delay::from_numer_denom_ms(*ms, 1));
         encoder.encode_frame(frame).map_err(io::Error::other)?;
     }
-    Ok(())
+    drop(encoder);
+    file.write_all(&bytes)
 }

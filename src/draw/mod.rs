@@ -16,7 +16,7 @@ mod picture;
 mod scene;
 mod tiles;
 
-pub use export::{Export, export_bounds, rasterise, steady_bounds, write_atomically};
+pub use export::{Export, export_bounds, rasterise, steady_bounds};
 pub use gif::write_gif;
 pub use label::{Label, Lettering, labels};
 pub use overlay::{Highlight, Overlay, Overlays, swatch};
