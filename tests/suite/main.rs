@@ -10,6 +10,7 @@ mod generic;
 mod geometry;
 mod mechanics;
 mod ordinary_files;
+mod outputs;
 mod promises;
 mod reach;
 mod rewind;
