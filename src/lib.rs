@@ -11,6 +11,7 @@ pub mod draw;
 pub mod inspect;
 pub mod level;
 pub mod map;
+mod panics;
 pub mod play;
 pub mod problem;
 pub mod read;

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::level::{Level, Role};
+use crate::panics::{self, Panic};
 use crate::problem::{Code, Problem};
-use crate::read::{DocumentKind, Loader, PlacedMap, Reader, Trace, is_collection};
+use crate::read::{Dependency, DocumentKind, Loader, PlacedMap, Reader, Stamp, Trace, is_collection};
 use crate::rules::{Choices, Rules, RulesFile};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Request {
     pub serial: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Snapshot {
     pub request: Request,
     /// The file on show, with links followed. For a project or folder it is the first map.
@@ -87,12 +88,42 @@ impl Snapshot {
                 false => reader.document(as_given, project.as_ref()),
             };
             let document = document.map_err(|problem| reader.report(problem)).ok();
-            let parts = document
-                .as_ref()
-                .map_or_else(Vec::new, |document| parts(reader, &document.maps, &request.choices, previous));
+            let maps = document.as_ref().map_or(&[][..], |document| &document.maps);
+            // Caught here, where the files that were read are known, so that a save of any of them is noticed.
+            let parts = panics::catching(|| parts(reader, maps, &request.choices, previous)).unwrap_or_else(|panic| {
+                let last_good = previous.filter(|previous| previous.path == path);
+                reader.report(stale_after(&panic, &path));
+                last_good.map(|previous| previous.parts.clone()).unwrap_or_default()
+            });
             (path, document.map(|document| document.kind), parts, listing)
         });
         Self { request: request.clone(), unsaved: loader.is_substituted(&path), path, kind, parts, listing, trace }
+    }
+
+    /// What stands in for a snapshot that could not be made: the last one of that path, marked stale.
+    pub(crate) fn after_panic(request: &Request, previous: Option<&Self>, panic: &Panic) -> Self {
+        let mut snapshot = match previous.filter(|previous| previous.request.path == request.path) {
+            Some(previous) => Self { request: request.clone(), ..previous.clone() },
+            None => Self::unread(request),
+        };
+        snapshot.trace.problems.retain(|problem| problem.code != Code::InternalError);
+        snapshot.trace.problems.push(stale_after(panic, &snapshot.path));
+        snapshot
+    }
+
+    fn unread(request: &Request) -> Self {
+        let path: Arc<Path> = std::path::absolute(&request.path).unwrap_or_else(|_| request.path.clone()).into();
+        let mut trace = Trace::default();
+        trace.dependencies.insert(Dependency { path: path.clone(), listing: None }, Stamp::on_disk(&path));
+        Self {
+            request: request.clone(),
+            path,
+            kind: None,
+            parts: Vec::new(),
+            listing: Vec::new(),
+            trace,
+            unsaved: false,
+        }
     }
 
     /// The one map, unless this is a world.
@@ -104,6 +135,12 @@ impl Snapshot {
     pub fn stale(&self) -> impl Iterator<Item = &Problem> {
         self.trace.problems.iter().filter(|problem| problem.stale)
     }
+}
+
+fn stale_after(panic: &Panic, file: &Path) -> Problem {
+    let mut problem = panic.about(file);
+    problem.stale = true;
+    problem
 }
 
 fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Option<&Snapshot>) -> Vec<Part> {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use crate::check::{check_part, gather, route_problems};
+use crate::panics::{self, Panic};
 use crate::play::reach::{Budget, Reach};
 use crate::play::{Replay, Run};
 use crate::problem::Problem;
@@ -39,7 +40,8 @@ pub struct Analyst {
 impl Analyst {
     /// `wake` is called whenever there is a new answer.
     pub fn spawn(wake: impl Fn() + Send + 'static) -> Self {
-        let ((jobs, queue), (answer, answers)) = (mpsc::channel::<(u64, Job)>(), mpsc::channel());
+        let (jobs, queue) = mpsc::channel::<(u64, Job)>();
+        let (answer, answers) = mpsc::channel();
         let latest = Arc::new(AtomicU64::new(0));
         let wanted = latest.clone();
         std::thread::spawn(move || {
@@ -53,7 +55,10 @@ impl Analyst {
                     _ = answer.send((number, analysis));
                     wake();
                 };
-                analyse(&job, &mut checked, &tell, &|| wanted.load(Ordering::Relaxed) == number);
+                let is_wanted = || wanted.load(Ordering::Relaxed) == number;
+                if let Err(panic) = panics::catching(|| analyse(&job, &mut checked, &tell, &is_wanted)) {
+                    give_up(&job.snapshot, &checked, &panic, &tell);
+                }
             }
         });
         Self { jobs, answers, latest }
@@ -76,6 +81,14 @@ impl Drop for Analyst {
     fn drop(&mut self) {
         self.latest.fetch_add(1, Ordering::Relaxed);
     }
+}
+
+/// Gives the last answers of a job that panicked, so that nobody waits for them.
+fn give_up(snapshot: &Snapshot, checked: &[(Part, Vec<Problem>)], panic: &Panic, tell: &dyn Fn(Analysis)) {
+    let is_current = |part: &Part| snapshot.parts.iter().any(|current| Arc::ptr_eq(&current.level, &part.level));
+    let found = checked.iter().filter(|(part, _)| is_current(part)).flat_map(|(_, problems)| problems.iter().cloned());
+    tell(Analysis::Problems(gather(snapshot, found.chain([panic.about(&snapshot.path)]))));
+    tell(Analysis::Reach(None));
 }
 
 /// `checked` remembers the last job's findings, for the maps of a world that did not change.

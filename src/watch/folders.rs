@@ -1,35 +1,33 @@
 //! Which folders to watch, and which dependencies an event in them touches.
 //!
-//! Folders are watched rather than files, because a safe save replaces the file. All folders above
-//! are watched too, since any of them may be deleted, renamed or not exist yet.
+//! Folders are watched rather than files, because a safe save replaces the file.
 
 use std::path::{Path, PathBuf};
 
 use notify::event::{EventKind, ModifyKind};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher, WatcherKind};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::read::{Dependency, Trace};
+use super::index::Index;
+use crate::read::Dependency;
+use crate::snapshot::Snapshot;
+
+/// How far above the map's own folder a single root may lie.
+const MOST_STEPS_UP: usize = 4;
 
 pub struct Folders {
     watcher: RecommendedWatcher,
     watched: FxHashSet<PathBuf>,
-    /// Each dependency under its own real path, and under every folder on the way to it.
-    reached_through: FxHashMap<PathBuf, Vec<Dependency>>,
-    /// Listings, by their real folder.
-    listings: FxHashMap<PathBuf, Vec<Dependency>>,
-    /// The dependencies that the two maps were built from.
-    indexed: FxHashSet<Dependency>,
+    index: Index,
+    /// Links or folders may have moved since the index was built.
+    is_outdated: bool,
 }
 
 impl Folders {
     pub fn new(handler: impl notify::EventHandler) -> notify::Result<Self> {
-        let watcher = RecommendedWatcher::new(
-            handler,
-            Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE),
-        )?;
-        let (watched, reached_through, listings, indexed) = Default::default();
-        Ok(Self { watcher, watched, reached_through, listings, indexed })
+        let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+        let watcher = RecommendedWatcher::new(handler, Config::default().with_event_kinds(kinds))?;
+        Ok(Self { watcher, watched: FxHashSet::default(), index: Index::default(), is_outdated: true })
     }
 
     /// Whether the system says when a writer closes a file.
@@ -37,83 +35,55 @@ impl Folders {
         RecommendedWatcher::kind() == WatcherKind::Inotify
     }
 
-    /// Watches what a trace read. Tells whether any watch is new; an error means that a needed one failed.
-    pub fn follow(&mut self, trace: &Trace) -> notify::Result<bool> {
-        if self.indexed.len() == trace.dependencies.len()
-            && trace.dependencies.keys().all(|dependency| self.indexed.contains(dependency))
-        {
+    /// Watches what a snapshot read. Tells whether any watch is new; an error means that a needed one failed.
+    pub fn follow(&mut self, snapshot: &Snapshot) -> notify::Result<bool> {
+        if !self.is_outdated && self.index.is_of(&snapshot.trace) {
             return Ok(false);
         }
-        self.indexed = trace.dependencies.keys().cloned().collect();
-        (self.reached_through, self.listings) = Default::default();
-        let (mut real_folders, mut wanted, mut needed) =
-            (FxHashMap::default(), FxHashSet::default(), FxHashSet::default());
-        for (dependency, stamp) in &trace.dependencies {
-            let target = dunce::canonicalize(&dependency.path).ok();
-            let steps = dependency.path.ancestors().chain(target.iter().flat_map(|target| target.ancestors()));
-            let mut names = FxHashSet::default();
-            for (folder, name) in steps.filter_map(|step| Some((step.parent()?, step.file_name()?))) {
-                let real: &Option<PathBuf> = real_folders
-                    .entry(folder.to_owned())
-                    .or_insert_with(|| dunce::canonicalize(folder).ok().filter(|real| real.is_dir()));
-                names.extend(real.as_ref().map(|real| real.join(name)));
-                wanted.extend(real.clone());
-            }
-            names.into_iter().for_each(|name| self.reached_through.entry(name).or_default().push(dependency.clone()));
-            match target {
-                Some(folder) if dependency.listing.is_some() => {
-                    wanted.insert(folder.clone());
-                    self.listings.entry(folder).or_default().push(dependency.clone());
-                }
-                Some(file) if stamp.content.is_some() => needed.extend(file.parent().map(Path::to_owned)),
-                _ => {}
-            }
-        }
-        for folder in self.watched.extract_if(|folder| !wanted.contains(folder)) {
-            _ = self.watcher.unwatch(&folder);
-        }
+        let index = Index::of(&snapshot.trace);
+        // Linux has no watch for a whole tree, and those of single folders are cheap. On Windows each would stop
+        // the folders above it from being renamed, and macOS allows few.
+        let (wanted, mode) = if cfg!(any(windows, target_os = "macos")) {
+            (single_root(&snapshot.path, &index.homes).into_iter().collect(), RecursiveMode::Recursive)
+        } else {
+            (index.folders.clone(), RecursiveMode::NonRecursive)
+        };
+        self.unwatch(|folder| !wanted.contains(folder));
         let mut any_new = false;
-        for folder in wanted.into_iter().filter(|folder| !self.watched.contains(folder)).collect::<Vec<_>>() {
-            match self.watcher.watch(&folder, RecursiveMode::NonRecursive) {
+        for folder in wanted {
+            if self.watched.contains(&folder) {
+                continue;
+            }
+            match self.watcher.watch(&folder, mode) {
                 Ok(()) => any_new |= self.watched.insert(folder),
-                Err(error) if needed.contains(&folder) && folder.exists() => return Err(error),
-                // It vanished just now, or is an unreadable folder far above.
-                Err(_) if !folder.exists() => (any_new, self.indexed) = (true, FxHashSet::default()),
+                Err(error) if index.homes.contains(&folder) && folder.exists() => return Err(error),
+                // It vanished just now, or is an unreadable folder far above. The patrol sees to both.
                 Err(_) => {}
             }
         }
+        self.index = index;
+        self.is_outdated = false;
         Ok(any_new)
     }
 
     /// The dependencies that an event may have changed.
     pub fn touched_by(&mut self, event: &Event) -> Vec<Dependency> {
-        let renames = matches!(
+        let changes_names = matches!(
             event.kind,
             EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) | EventKind::Any
         );
         let mut touched = Vec::new();
         for path in &event.paths {
-            let through = self.reached_through.get(path).map_or(&[][..], Vec::as_slice);
-            if !renames {
-                touched.extend(
-                    through
-                        .iter()
-                        .filter(|dependency| dependency.listing.is_none() && !self.watched.contains(path))
-                        .cloned(),
-                );
+            let named = self.index.named(path);
+            touched.extend_from_slice(named);
+            if !changes_names {
                 continue;
             }
-            touched.extend(through.iter().cloned());
-            let listed = path.parent().and_then(|folder| self.listings.get(folder)).into_iter().flatten();
-            touched.extend(
-                listed
-                    .filter(|dependency| {
-                        dependency.listing.is_some_and(|listing| listing.includes(path) || path.is_dir())
-                    })
-                    .cloned(),
-            );
+            let behind = self.index.behind(path);
+            touched.extend_from_slice(behind);
+            touched.extend(self.index.listings_of(path).cloned());
             // A watch follows the old folder, not its name; and a link may lead somewhere new.
-            if self.watched.contains(path) || !through.is_empty() && (path.is_symlink() || !path.is_file()) {
+            if !behind.is_empty() || !named.is_empty() && path.is_symlink() {
                 self.forget(path);
             }
         }
@@ -121,10 +91,33 @@ impl Folders {
     }
 
     /// Drops the watches at and below a path, so that the next `follow` sets them up afresh.
-    pub fn forget(&mut self, path: &Path) {
-        for folder in self.watched.extract_if(|folder| folder.starts_with(path)) {
+    fn forget(&mut self, path: &Path) {
+        self.unwatch(|folder| folder.starts_with(path));
+        self.is_outdated = true;
+    }
+
+    pub fn forget_all(&mut self) {
+        self.forget(Path::new(""));
+    }
+
+    fn unwatch(&mut self, is_unwanted: impl Fn(&PathBuf) -> bool) {
+        for folder in self.watched.extract_if(is_unwanted) {
             _ = self.watcher.unwatch(&folder);
         }
-        self.indexed.clear();
     }
+}
+
+/// The lowest folder that holds the map and the files near it. Those farther off are left to the patrol.
+fn single_root(map: &Path, homes: &FxHashSet<PathBuf>) -> Option<PathBuf> {
+    let own = dunce::canonicalize(map.ancestors().find(|folder| folder.is_dir())?).ok()?;
+    let user_home = std::env::home_dir().unwrap_or_default();
+    // So much goes on under these that their events would keep the watcher busy.
+    let is_too_wide = |folder: &Path| folder.parent().is_none() || user_home.starts_with(folder);
+    let mut root = own.as_path();
+    for above in own.ancestors().skip(1).take(MOST_STEPS_UP).take_while(|above| !is_too_wide(above)) {
+        if homes.iter().any(|home| home.starts_with(above) && !home.starts_with(root)) {
+            root = above;
+        }
+    }
+    Some(root.to_owned())
 }

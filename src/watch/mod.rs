@@ -3,6 +3,9 @@
 mod analysis;
 mod changes;
 mod folders;
+mod index;
+mod patrol;
+mod unsaved;
 mod worker;
 
 use std::path::Path;
@@ -37,7 +40,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// With `poll` it looks at the files every so often, for drives that send no events.
+    /// With `poll` it uses no file events, and looks at the files more often.
     pub fn spawn(poll: bool, deliver: impl FnMut(Update) + Send + 'static) -> Self {
         let (sender, messages) = mpsc::channel();
         let events = sender.clone();

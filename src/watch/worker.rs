@@ -1,5 +1,6 @@
 //! Decides when to read again, and when a fault is real rather than a save under way.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
@@ -9,7 +10,10 @@ use notify::event::{AccessKind, AccessMode, Event, EventKind, ModifyKind, Rename
 use rustc_hash::FxHashSet;
 
 use super::folders::Folders;
+use super::patrol::Patrol;
+use super::unsaved::UnsavedWork;
 use super::{Message, Update, changes};
+use crate::panics;
 use crate::problem::{Code, Problem};
 use crate::read::{Dependency, Loader};
 use crate::snapshot::{Request, Snapshot, new_loader};
@@ -22,9 +26,12 @@ const AWAIT_CLOSE: Duration = Duration::from_millis(300);
 const BROKEN_GRACE: Duration = Duration::from_millis(500);
 /// The same for a file that is missing or still open for writing.
 const ABSENT_GRACE: Duration = Duration::from_millis(2000);
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
-/// A file's time may be this coarse, so until then only its bytes can show a second save.
-const CLOCK_GRAIN: Duration = Duration::from_secs(3);
+/// Between the patrol's rounds, while it is all that there is, or a fault waits to be shown.
+const BRISK_PATROL: Duration = Duration::from_millis(200);
+/// Otherwise it rests 200 times as long as a round takes, within these bounds.
+const PATROL_REST: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(4));
+/// So that a flood of events cannot put off reading for ever.
+const MOST_MESSAGES_AT_ONCE: usize = 10_000;
 
 pub struct Worker<F> {
     deliver: F,
@@ -32,196 +39,275 @@ pub struct Worker<F> {
     request: Option<Request>,
     /// None while polling.
     folders: Option<Folders>,
+    patrol: Patrol,
+    unsaved: UnsavedWork,
     latest: Option<Arc<Snapshot>>,
+    latest_took: Duration,
     shown: Option<Arc<Snapshot>>,
-    changed: FxHashSet<Dependency>,
+    pending: Pending,
     /// Files that have been written to and not closed.
     being_written: FxHashSet<Dependency>,
     read_at: Option<Instant>,
     /// When to show `latest`, which is newly broken.
     show_at: Option<Instant>,
-    poll_at: Option<Instant>,
-    last_read: (Instant, Duration),
+    patrol_at: Option<Instant>,
+}
+
+/// The reasons to read again.
+#[derive(Default)]
+struct Pending {
+    was_asked: bool,
+    changed: FxHashSet<Dependency>,
+    /// These count only if the disk confirms it.
+    suspected: FxHashSet<Dependency>,
 }
 
 impl<F: FnMut(Update)> Worker<F> {
     pub fn new(poll: bool, events: Sender<Message>, deliver: F) -> Self {
-        let folders = (!poll).then(|| Folders::new(move |event| _ = events.send(Message::Event(event))).ok()).flatten();
-        let (request, latest, shown, changed, being_written, read_at, show_at, poll_at) = Default::default();
-        let last_read = (Instant::now(), Duration::ZERO);
+        let pass_on = move |event| _ = events.send(Message::Event(event));
         Self {
             deliver,
             loader: new_loader(),
-            request,
-            folders,
-            latest,
-            shown,
-            changed,
-            being_written,
-            read_at,
-            show_at,
-            poll_at,
-            last_read,
+            request: None,
+            folders: if poll { None } else { Folders::new(pass_on).ok() },
+            patrol: Patrol::default(),
+            unsaved: UnsavedWork::default(),
+            latest: None,
+            latest_took: Duration::ZERO,
+            shown: None,
+            pending: Pending::default(),
+            being_written: FxHashSet::default(),
+            read_at: None,
+            show_at: None,
+            patrol_at: None,
         }
     }
 
     pub fn run(mut self, messages: &Receiver<Message>) {
         loop {
-            let first = match [self.read_at, self.show_at, self.poll_at].into_iter().flatten().min() {
-                Some(deadline) => messages.recv_timeout(deadline.saturating_duration_since(Instant::now())),
-                None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
-            };
-            if matches!(first, Err(RecvTimeoutError::Disconnected)) {
-                return;
-            }
-            for message in first.into_iter().chain(messages.try_iter().take(10_000)) {
-                match message {
-                    Message::Event(event) => self.hear(event),
-                    Message::Open(request) => {
-                        self.request = Some(request);
-                        self.read_after(Duration::ZERO);
-                    }
-                    Message::Reload => self.doubt_everything(),
-                    Message::Substitute(path, side_file) => self.substitute(path, side_file),
-                    Message::Stop => return,
-                }
-            }
-            let is_due = |time: &mut Option<Instant>| time.take_if(|time| *time <= Instant::now()).is_some();
-            if is_due(&mut self.poll_at) {
-                self.poll();
-            }
-            if is_due(&mut self.read_at) {
-                self.read();
-            }
-            if is_due(&mut self.show_at) && self.read_at.is_none() {
-                self.show();
+            match panics::catching(|| self.turn(messages)) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => return,
+                Err(panic) => self.recover(&panic),
             }
         }
+    }
+
+    /// Waits for messages or a deadline, and acts on them.
+    fn turn(&mut self, messages: &Receiver<Message>) -> ControlFlow<()> {
+        let deadline = [self.read_at, self.show_at, self.patrol_at].into_iter().flatten().min();
+        let wait = deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let first = messages.recv_timeout(wait);
+        if matches!(first, Err(RecvTimeoutError::Disconnected)) {
+            return ControlFlow::Break(());
+        }
+        for message in first.into_iter().chain(messages.try_iter().take(MOST_MESSAGES_AT_ONCE)) {
+            match message {
+                Message::Event(event) => self.hear(event),
+                Message::Open(request) => {
+                    self.request = Some(request);
+                    self.read_at_once();
+                }
+                Message::Reload => self.reload(),
+                Message::Substitute(map, side_file) => {
+                    if self.unsaved.set(&mut self.loader, map, side_file) {
+                        self.read_at_once();
+                    }
+                }
+                Message::Stop => return ControlFlow::Break(()),
+            }
+        }
+        if take_if_due(&mut self.patrol_at) {
+            self.patrol();
+        }
+        if take_if_due(&mut self.read_at) {
+            self.read_what_changed();
+        }
+        if self.read_at.is_some() && self.show_at.is_some() {
+            // The reading that is to come may mend the fault.
+            self.show_at = self.show_at.max(self.read_at);
+        } else if take_if_due(&mut self.show_at) {
+            self.show();
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Shows the last picture as stale, and goes on watching its files.
+    fn recover(&mut self, panic: &panics::Panic) {
+        let Some(request) = &self.request else { return };
+        let snapshot = Arc::new(Snapshot::after_panic(request, self.latest.as_deref(), panic));
+        self.latest = Some(snapshot);
+        self.show_at = None;
+        // With nothing to compare it with, as that may be what panicked.
+        self.shown = None;
+        self.show();
+        _ = panics::catching(|| self.watch_latest());
     }
 
     fn read_after(&mut self, wait: Duration) {
-        let time = Instant::now() + wait;
-        self.read_at = Some(self.read_at.map_or(time, |sooner| sooner.min(time)));
+        bring_forward(&mut self.read_at, wait);
     }
 
-    fn substitute(&mut self, path: Arc<Path>, side_file: Option<Arc<Path>>) {
-        if side_file.is_some() || self.loader.is_substituted(&path) {
-            self.loader.substitute(path, side_file);
-            self.read_after(Duration::ZERO);
-        }
-    }
-
-    fn doubt_everything(&mut self) {
-        self.changed.extend(self.latest.iter().flat_map(|latest| latest.trace.dependencies.keys().cloned()));
-        self.folders.iter_mut().for_each(|folders| folders.forget(Path::new("")));
+    fn read_at_once(&mut self) {
+        self.pending.was_asked = true;
         self.read_after(Duration::ZERO);
     }
 
+    fn reload(&mut self) {
+        if let Some(latest) = &self.latest {
+            self.pending.changed.extend(latest.trace.dependencies.keys().cloned());
+        }
+        self.doubt_the_watches();
+        self.read_at_once();
+    }
+
+    fn doubt_the_watches(&mut self) {
+        if let Some(folders) = &mut self.folders {
+            folders.forget_all();
+        }
+    }
+
     fn hear(&mut self, event: notify::Result<Event>) {
-        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.doubt_everything() };
-        let (wait, writing) = match event.kind {
-            EventKind::Access(AccessKind::Close(AccessMode::Write)) => (Duration::ZERO, false),
-            EventKind::Modify(ModifyKind::Name(RenameMode::To)) => (Duration::ZERO, false),
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
+            // Events were lost. New watches are followed by a round of the patrol.
+            self.doubt_the_watches();
+            return self.read_after(BRISK_PATROL);
+        };
+        let is_open_write = matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) && Folders::reports_closing();
+        let wait = match event.kind {
+            EventKind::Access(AccessKind::Close(AccessMode::Write)) => Duration::ZERO,
+            EventKind::Modify(ModifyKind::Name(RenameMode::To)) => Duration::ZERO,
             // Reading is no change, and a rename's two halves have been heard already.
             EventKind::Access(_) | EventKind::Modify(ModifyKind::Name(RenameMode::Both)) => return,
-            EventKind::Modify(ModifyKind::Data(_)) if Folders::reports_closing() => (AWAIT_CLOSE, true),
-            _ => (SETTLE, false),
+            _ if is_open_write => AWAIT_CLOSE,
+            _ => SETTLE,
         };
-        let (Some(folders), Some(latest)) = (&mut self.folders, &self.latest) else { return };
-        let mut touched = folders.touched_by(&event);
-        // For a listing, or a change of mere attributes, the disk must confirm it.
-        let only_attributes = matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_)));
-        touched.retain(|dependency| match latest.trace.dependencies.get(dependency) {
-            Some(stamp)
-                if dependency.listing.is_some()
-                    && event.paths.iter().all(|path| !dependency.path.starts_with(path)) =>
-            {
-                dependency.differs_from(*stamp, false)
-            }
-            Some(stamp) if only_attributes => stamp.content.is_none() || dependency.differs_from(*stamp, false),
-            _ => true,
-        });
-        for dependency in touched {
-            _ = if writing {
-                self.being_written.insert(dependency.clone())
+        // Windows does not say whether the contents changed, or only the attributes.
+        let is_vague = matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_) | ModifyKind::Any));
+        let Some(folders) = &mut self.folders else { return };
+        for dependency in folders.touched_by(&event) {
+            if is_open_write {
+                self.being_written.insert(dependency.clone());
             } else {
-                self.being_written.remove(&dependency)
-            };
-            self.changed.insert(dependency);
+                self.being_written.remove(&dependency);
+            }
+            if is_vague || dependency.listing.is_some() {
+                self.pending.suspected.insert(dependency);
+            } else {
+                self.pending.changed.insert(dependency);
+            }
             self.read_after(wait);
         }
     }
 
-    fn poll(&mut self) {
-        self.poll_at = Some(Instant::now() + POLL_INTERVAL);
-        self.compare_with_disk(self.last_read.0.elapsed() < CLOCK_GRAIN);
+    fn patrol(&mut self) {
+        let started = Instant::now();
+        // If events have told of a save, the patrol would only find that one, perhaps half done.
+        if self.read_at.is_none() {
+            let unheard = self.patrol.round();
+            if !unheard.is_empty() {
+                self.doubt_the_watches();
+            }
+            self.note_changes(unheard);
+        }
+        self.plan_patrol(started.elapsed());
     }
 
-    fn compare_with_disk(&mut self, thorough: bool) {
-        let dependencies = self.latest.iter().flat_map(|latest| &latest.trace.dependencies);
-        let differing: Vec<_> = dependencies
-            .filter(|(dependency, stamp)| dependency.differs_from(**stamp, thorough))
-            .map(|(dependency, _)| dependency.clone())
-            .collect();
-        if !differing.is_empty() {
-            self.changed.extend(differing);
+    fn plan_patrol(&mut self, last_took: Duration) {
+        let rest = if self.folders.is_none() || self.show_at.is_some() {
+            BRISK_PATROL.max(last_took)
+        } else {
+            (last_took * 200).clamp(PATROL_REST.0, PATROL_REST.1)
+        };
+        bring_forward(&mut self.patrol_at, rest);
+    }
+
+    fn note_changes(&mut self, changed: Vec<Dependency>) {
+        if !changed.is_empty() {
+            self.pending.changed.extend(changed);
             self.read_after(Duration::ZERO);
         }
     }
 
-    fn read(&mut self) {
-        let (Some(request), started) = (&self.request, Instant::now()) else { return };
-        for saved in self.changed.iter().filter(|dependency| dependency.listing.is_none()) {
-            // A real save takes over from unsaved work.
-            if self.loader.is_substituted(&saved.path) {
-                self.loader.substitute(saved.path.clone(), None);
+    fn read_what_changed(&mut self) {
+        let Pending { was_asked, mut changed, suspected } = std::mem::take(&mut self.pending);
+        for dependency in suspected {
+            let stamp = self.latest.as_ref().and_then(|latest| latest.trace.dependencies.get(&dependency));
+            if !changed.contains(&dependency) && stamp.is_some_and(|stamp| dependency.has_changed(*stamp)) {
+                changed.insert(dependency);
             }
         }
-        self.loader.invalidate(&std::mem::take(&mut self.changed));
+        if was_asked || !changed.is_empty() {
+            self.read(&changed);
+        }
+        self.watch_latest();
+    }
+
+    fn read(&mut self, changed: &FxHashSet<Dependency>) {
+        let Some(request) = &self.request else { return };
+        let started = Instant::now();
+        self.unsaved.yield_to_saves(&mut self.loader, changed);
+        self.loader.invalidate(changed);
         let snapshot = Arc::new(Snapshot::load(&self.loader, request, self.latest.as_deref()));
-        self.last_read = (Instant::now(), started.elapsed());
+        self.latest_took = started.elapsed();
         self.being_written.retain(|dependency| snapshot.trace.dependencies.contains_key(dependency));
         self.show_at = self.grace_for(&snapshot).map(|grace| Instant::now() + grace);
-        self.latest = Some(snapshot.clone());
+        self.latest = Some(snapshot);
         if self.show_at.is_none() {
             self.show();
         }
-        match self.folders.as_mut().map(|folders| folders.follow(&snapshot.trace)) {
-            Some(Ok(false)) => {}
-            // Something may have changed between the reading and the watching.
-            Some(Ok(true)) => self.compare_with_disk(true),
-            Some(Err(_)) | None => (self.folders, self.poll_at) = (None, Some(Instant::now() + POLL_INTERVAL)),
+    }
+
+    fn watch_latest(&mut self) {
+        let Some(snapshot) = self.latest.clone() else { return };
+        let followed = self.folders.as_mut().map(|folders| folders.follow(&snapshot));
+        let changed_again = self.patrol.adopt(&snapshot.trace);
+        self.note_changes(changed_again);
+        match followed {
+            // Something may have changed while its folder was not watched.
+            Some(Ok(true)) => bring_forward(&mut self.patrol_at, SETTLE),
+            Some(Err(_)) => self.folders = None,
+            Some(Ok(false)) | None => {}
         }
+        self.plan_patrol(Duration::ZERO);
     }
 
     /// How long to wait before showing a snapshot in which a file has newly failed.
     fn grace_for(&self, snapshot: &Snapshot) -> Option<Duration> {
         let shown = self.shown.as_ref().filter(|shown| shown.request == snapshot.request)?;
-        let is_known = |problem: &Problem| shown.stale().any(|known| known.file == problem.file);
-        let is_absent = |problem: &Problem| {
-            problem.code == Code::MissingFile || self.being_written.iter().any(|open| open.path == problem.file)
-        };
-        let graces = snapshot
-            .stale()
-            .filter(|problem| !is_known(problem))
-            .map(|problem| if is_absent(problem) { ABSENT_GRACE } else { BROKEN_GRACE });
         // A folder that is being replaced holds no maps for a moment.
-        graces.chain((snapshot.kind.is_none() && shown.kind.is_some()).then_some(ABSENT_GRACE)).max()
+        if snapshot.kind.is_none() && shown.kind.is_some() {
+            return Some(ABSENT_GRACE);
+        }
+        let is_new = |problem: &&Problem| !shown.stale().any(|known| known.file == problem.file);
+        let grace = |problem: &Problem| {
+            let is_absent = problem.code == Code::MissingFile || self.is_being_written(&problem.file);
+            if is_absent { ABSENT_GRACE } else { BROKEN_GRACE }
+        };
+        snapshot.stale().filter(is_new).map(grace).max()
+    }
+
+    fn is_being_written(&self, file: &Path) -> bool {
+        self.being_written.iter().any(|open| *open.path == *file)
     }
 
     fn show(&mut self) {
         let Some(snapshot) = self.latest.clone() else { return };
-        let changes = self
-            .shown
-            .as_ref()
-            .filter(|shown| shown.path == snapshot.path)
-            .map(|shown| changes::between(shown, &snapshot));
-        (self.deliver)(Update {
-            snapshot: snapshot.clone(),
-            changes: changes.unwrap_or_default(),
-            took: self.last_read.1,
-            polling: self.folders.is_none(),
-        });
+        let changes = match &self.shown {
+            Some(shown) if shown.path == snapshot.path => changes::between(shown, &snapshot),
+            _ => Default::default(),
+        };
+        let polling = self.folders.is_none();
+        (self.deliver)(Update { snapshot: snapshot.clone(), changes, took: self.latest_took, polling });
         self.shown = Some(snapshot);
     }
+}
+
+fn take_if_due(deadline: &mut Option<Instant>) -> bool {
+    deadline.take_if(|time| *time <= Instant::now()).is_some()
+}
+
+fn bring_forward(deadline: &mut Option<Instant>, wait: Duration) {
+    let time = Instant::now() + wait;
+    *deadline = Some(deadline.map_or(time, |sooner| sooner.min(time)));
 }

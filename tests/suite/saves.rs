@@ -11,22 +11,22 @@ use tilescope::watch::{Update, Watcher};
 use crate::support::*;
 
 /// How long to wait for what must happen. It is no measure of speed.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 /// How long to wait for what must not.
 const QUIET: Duration = Duration::from_millis(700);
 
-struct Watched {
-    watcher: Watcher,
-    updates: mpsc::Receiver<Update>,
-    seen: Vec<Arc<Snapshot>>,
+pub struct Watched {
+    pub watcher: Watcher,
+    pub updates: mpsc::Receiver<Update>,
+    pub seen: Vec<Arc<Snapshot>>,
 }
 
-fn color(snapshot: &Snapshot) -> Option<[u8; 4]> {
+pub fn color(snapshot: &Snapshot) -> Option<[u8; 4]> {
     snapshot.parts.last().map(|part| pixel(&tilescope::draw::rasterise(&part.level.map).unwrap(), 0, 0))
 }
 
 impl Watched {
-    fn new(path: std::path::PathBuf, poll: bool) -> Self {
+    pub fn new(path: std::path::PathBuf, poll: bool) -> Self {
         let (sender, updates) = mpsc::channel();
         let watcher = Watcher::spawn(poll, move |update| _ = sender.send(update));
         watcher.open(Request { path, ..Request::default() });
@@ -36,12 +36,12 @@ impl Watched {
     }
 
     /// A red map called `map.tmj`.
-    fn red(folder: &Folder) -> Self {
+    pub fn red(folder: &Folder) -> Self {
         Self::new(folder.json("map.tmj", &one_tile(1)), false)
     }
 
     #[track_caller]
-    fn until(&mut self, done: impl Fn(&Snapshot) -> bool) -> Update {
+    pub fn until(&mut self, done: impl Fn(&Snapshot) -> bool) -> Update {
         loop {
             let update = self.updates.recv_timeout(PATIENCE).expect("the save never showed");
             self.seen.push(update.snapshot.clone());
@@ -52,12 +52,12 @@ impl Watched {
     }
 
     #[track_caller]
-    fn shows(&mut self, wanted: [u8; 4]) -> Update {
+    pub fn shows(&mut self, wanted: [u8; 4]) -> Update {
         self.until(|snapshot| color(snapshot) == Some(wanted) && snapshot.trace.problems.is_empty())
     }
 
     /// The snapshot that is left once nothing more comes.
-    fn settled(&mut self) -> Arc<Snapshot> {
+    pub fn settled(&mut self) -> Arc<Snapshot> {
         self.seen.extend(std::iter::from_fn(|| self.updates.recv_timeout(QUIET).ok()).map(|update| update.snapshot));
         self.seen.last().unwrap().clone()
     }
@@ -67,7 +67,7 @@ impl Watched {
     }
 }
 
-fn flat(color: [u8; 4]) -> Vec<u8> {
+pub fn flat(color: [u8; 4]) -> Vec<u8> {
     png(16, 4, |_, _| color)
 }
 
