@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use rayon::prelude::*;
@@ -31,19 +31,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (mut loader, mut problems, mut files) = (new_loader(), Vec::new(), Vec::new());
+    let mut loader = new_loader();
     loader.hidden_images = false;
+    let mut problems = Vec::new();
+    let mut files = Vec::new();
     for path in &arguments.paths {
-        let listed = is_collection(path).then(|| loader.read(|reader| reader.maps_under(&reader.real_path(path))).0);
-        match listed {
-            Some(Ok(maps)) if !maps.is_empty() => {
-                let project = path.is_file().then(|| path.clone());
-                files.extend(
-                    maps.iter().map(|map| Request { project: project.clone(), ..arguments.rules.request(map) }),
-                );
-            }
-            _ => files.push(arguments.rules.request(path)),
+        let maps = if is_collection(path) { maps_under(&loader, path, &mut problems) } else { Vec::new() };
+        if maps.is_empty() {
+            files.push(arguments.rules.request(path));
         }
+        let project = path.is_file().then(|| path.clone());
+        files.extend(maps.iter().map(|map| Request { project: project.clone(), ..arguments.rules.request(map) }));
     }
     // One after another, so that neighbours share their tilesets and only one map is in memory.
     files.iter().for_each(|file| problems.extend(check_file(arguments, &loader, file)));
@@ -63,6 +61,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         );
     }
     if errors > 0 || arguments.deny_warnings && !problems.is_empty() { Err(Failure::Reported) } else { printed }
+}
+
+/// Adds the folders that could not be searched to `problems`.
+fn maps_under(loader: &Loader, collection: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
+    let (maps, trace) = loader.read(|reader| reader.maps_under(&reader.real_path(collection)));
+    problems.extend(trace.problems);
+    maps.unwrap_or_default()
 }
 
 fn check_file(arguments: &Arguments, loader: &Loader, request: &Request) -> Vec<Problem> {

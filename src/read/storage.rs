@@ -36,7 +36,7 @@ pub enum EntryKind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Child {
     pub path: PathBuf,
-    /// A link to a folder is not one.
+    /// Also true of a link to a folder.
     pub is_folder: bool,
 }
 
@@ -61,7 +61,7 @@ impl Storage for Disk {
 
     fn children(&self, folder: &Path) -> io::Result<Vec<Child>> {
         let child = |entry: fs::DirEntry| Child {
-            is_folder: entry.file_type().is_ok_and(|kind| kind.is_dir()),
+            is_folder: entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir()),
             path: entry.path(),
         };
         Ok(fs::read_dir(folder)?.flatten().map(child).collect())
