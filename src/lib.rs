@@ -7,6 +7,7 @@ pub mod check;
 pub mod cli;
 mod code;
 pub mod demo;
+pub mod diff;
 pub mod draw;
 pub mod inspect;
 pub mod level;
