@@ -4,6 +4,7 @@
 //! smaller copies when zoomed out, and cells under a few pixels are sampled rather than drawn.
 
 mod band;
+mod changes;
 mod compose;
 mod export;
 mod gif;
@@ -15,7 +16,9 @@ mod pick;
 mod picture;
 mod scene;
 mod tiles;
+mod triptych;
 
+pub use changes::{ChangeMarks, change_color};
 pub use export::{Export, export_bounds, rasterise, steady_bounds};
 pub use gif::write_gif;
 pub use label::{Label, Lettering, labels};
@@ -23,3 +26,4 @@ pub use overlay::{Highlight, Overlay, Overlays, swatch};
 pub use pick::{Picked, pick};
 pub use picture::Picture;
 pub use scene::{Pin, Playing, Scene, Stage, View};
+pub use triptych::Triptych;
