@@ -1,6 +1,7 @@
 //! The command line: a file per subcommand.
 
 mod check;
+mod diff;
 mod inspect;
 mod output;
 mod reach;
@@ -26,6 +27,7 @@ Examples:
   tilescope level1.tmj --play      play it from its spawn
   tilescope check maps/            list what is broken in every map of a folder
   tilescope reach level1.tmj       tell whether the level can be finished
+  tilescope diff maps/             tell what changed since the last commit
 
 Exit status: 0 done, 1 the input has errors, 2 wrong usage.";
 
@@ -64,6 +66,8 @@ enum Command {
     Inspect(inspect::Arguments),
     /// List what is broken in maps, and how to mend it
     Check(check::Arguments),
+    /// Tell what changed in maps: between two files, or since a git commit
+    Diff(diff::Arguments),
     /// Play a replay without a window, printing a JSON line for each tick
     Sim(sim::Arguments),
     /// Tell which items and exits the player can get to
@@ -158,6 +162,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Inspect(arguments)) => inspect::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Reach(arguments)) => reach::run(&arguments),
         Some(Command::InstallExtension { dir }) => {

@@ -1,0 +1,108 @@
+//! Reads a pair of files, and finds what there is to say of them.
+
+use super::Arguments;
+use super::plan::{Pair, Plan};
+use crate::cli::output::{self, Failure, short_path};
+use crate::diff::{Both, Change, Comparison, Side, layout_changes, paired_parts, summary};
+use crate::problem::Problem;
+use crate::snapshot::{Part, Snapshot};
+
+pub struct Report {
+    pub name: String,
+    pub old_name: Option<String>,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Added,
+    Untracked,
+    Removed,
+    /// How a world's maps were added, removed and moved.
+    Layout(Vec<Change>),
+    Compared(Box<Comparison>),
+}
+
+impl Report {
+    pub fn is_same(&self) -> bool {
+        let is_compared = matches!(self.outcome, Outcome::Layout(_) | Outcome::Compared(_));
+        is_compared && self.changes().is_empty() && self.old_name.is_none()
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        match &self.outcome {
+            Outcome::Added | Outcome::Untracked | Outcome::Removed => &[],
+            Outcome::Layout(changes) => changes,
+            Outcome::Compared(comparison) => &comparison.changes,
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let words = match &self.outcome {
+            Outcome::Added => "added".to_owned(),
+            Outcome::Untracked => "added, and untracked".to_owned(),
+            Outcome::Removed => "removed".to_owned(),
+            Outcome::Layout(_) | Outcome::Compared(_) => summary(self.changes()),
+        };
+        match &self.old_name {
+            Some(old_name) => format!("renamed from {old_name}; {words}"),
+            None => words,
+        }
+    }
+}
+
+/// Fails if either file cannot be read. Faults in the files that they name are only warned of.
+pub fn read(arguments: &Arguments, plan: &Plan, pair: &Pair) -> Result<Both<Option<Snapshot>>, Failure> {
+    let snapshots = Both::in_parallel(|side| {
+        let request = arguments.rules.request(pair.paths[side].as_ref()?);
+        Some(Snapshot::load(&plan.sources[side].loader, &request, None))
+    });
+    for side in Side::BOTH {
+        let Some(snapshot) = &snapshots[side] else { continue };
+        let mut problems: Vec<Problem> = snapshot.trace.problems.clone();
+        if side == Side::Old {
+            for problem in &mut problems {
+                problem.message = format!("in {}: {}", plan.sources.old.label, problem.message);
+            }
+        }
+        if snapshot.kind.is_none() {
+            return Err(Failure::Problems(problems));
+        }
+        output::warn_of(&problems);
+    }
+    let kinds = snapshots.as_ref().map(|snapshot| snapshot.as_ref()?.kind);
+    if kinds.transpose().is_some_and(|kinds| kinds.old != kinds.new) {
+        let message = "a map can be compared only with a map, a tileset with a tileset, and a world with a world";
+        return Err(Failure::Message(message.to_owned()));
+    }
+    Ok(snapshots)
+}
+
+/// One report, or for a world that was asked for by name, one more for each of its maps.
+pub fn of(plan: &Plan, pair: &Pair, snapshots: Both<Option<&Snapshot>>) -> Vec<Report> {
+    let own = |outcome: Outcome| Report { name: pair.name.clone(), old_name: pair.old_name.clone(), outcome };
+    let snapshots = match snapshots {
+        Both { old: Some(old), new: Some(new) } => Both { old, new },
+        Both { new: None, .. } => return vec![own(Outcome::Removed)],
+        Both { old: None, .. } if pair.is_untracked => return vec![own(Outcome::Untracked)],
+        Both { old: None, .. } => return vec![own(Outcome::Added)],
+    };
+    if let Some(parts) = snapshots.map(Snapshot::single).transpose() {
+        return vec![own(compared(parts))];
+    }
+    let mut reports = vec![own(Outcome::Layout(layout_changes(snapshots)))];
+    if !plan.is_collection {
+        for index in paired_parts(snapshots).into_iter().filter_map(Both::transpose) {
+            let parts = Both::from_fn(|side| &snapshots[side].parts[index[side]]);
+            reports.push(Report {
+                name: short_path(parts.new.level.map.path()),
+                old_name: None,
+                outcome: compared(parts),
+            });
+        }
+    }
+    reports
+}
+
+fn compared(parts: Both<&Part>) -> Outcome {
+    Outcome::Compared(Comparison::new(&parts.old.level.map, &parts.new.level.map).into())
+}
