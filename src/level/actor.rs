@@ -145,7 +145,7 @@ impl Actor {
         self.clip(self.behaviour.map_or("idle", |behaviour| behaviour.clips()[0])).or(self.clips.first())
     }
 
-    fn with_collider(self, collider: Option<Collider>) -> Self {
+    pub(super) fn with_collider(self, collider: Option<Collider>) -> Self {
         let bounds = collider.as_ref().map(|collider| collider.bounds).unwrap_or_default();
         Self { collider, offset: bounds.min, size: bounds.size, ..self }
     }
@@ -348,7 +348,7 @@ impl<'a> Casting<'a> {
                 },
             falls,
             health: health.map(|points| (points as i32).max(1)),
-            behaviour: behaviour.map(|kind| Behaviour::usual(kind, &rules.numbers)),
+            behaviour: behaviour.map(|kind| Behaviour::usual(kind, &Numbers::default())),
             clips: clips.unwrap_or_default(),
             sounds: sounds.unwrap_or_default(),
             ..Actor::default()

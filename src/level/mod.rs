@@ -23,13 +23,13 @@ pub use clips::{Clip, Sound, parse_clips, parse_sounds};
 pub use collider::Collider;
 pub use finder::Finder;
 use glam::Vec2;
-pub use motion::{Motion, Path, Shuttle, Swing, TICKS_PER_SEC};
+pub use motion::{Motion, Path, Shuttle, Swing};
 pub use parts::{Arrival, Blocks, Breaks, Channel, Destination, Hurts, Leads, Lock, Parts, Pickup, Sides, Switch};
 pub use piece::Piece;
 pub use terrain::{Sheet, Terrain};
 
 use crate::map::{Map, Orientation};
-use crate::rules::{Numbers, Rules};
+use crate::rules::{Controller, Movement, Numbers, Rules, Scale};
 
 /// The tile height, and the tallest player, that the presets' numbers suit.
 const USUAL_TILE: f32 = 16.0;
@@ -41,8 +41,9 @@ pub struct Level {
     pub rules: Arc<Rules>,
     /// The rules' numbers, scaled to this map.
     pub numbers: Numbers,
-    /// How many times SunnyLand's size the player and the tiles are.
-    pub scale: (f32, f32),
+    pub movement: Movement,
+    /// By which the default numbers have grown.
+    pub scale: Scale,
     pub terrain: Terrain,
     /// One for each of the map's objects, at the same index.
     pub actors: Vec<Actor>,
@@ -55,6 +56,30 @@ pub struct Level {
     solids: OnceLock<Finder>,
 }
 
+/// Gives the player's box the size that the rules state. Its feet stay where they are.
+fn fit_player(player: &mut Actor, rules: &Rules, tile: Vec2) {
+    /// A box that stays within its cell touches nothing in the next.
+    const SHARE_OF_CELL: f32 = 0.75;
+    let stated = rules.movement.player_size();
+    let stated = Vec2::new(stated.width, stated.height);
+    let mut size = Vec2::select(stated.cmpgt(Vec2::ZERO), stated, player.size);
+    if rules.controller() == Controller::Grid {
+        size = size.min(tile * SHARE_OF_CELL);
+    }
+    if size != player.size {
+        let bounds = Aabb::standing_at(player.bounds_at(Vec2::ZERO).feet(), size);
+        *player = player.clone().with_collider(Some(Collider::plain(bounds)));
+    }
+}
+
+fn scale_of(rules: &Rules, tile: Vec2, player: Vec2) -> Scale {
+    if !rules.engine.scale_with_tiles {
+        return Scale::ONE;
+    }
+    let tiles = tile.y / USUAL_TILE;
+    Scale { player: tiles.max(player.y / USUAL_PLAYER), tiles }
+}
+
 impl Level {
     pub fn new(map: Arc<Map>, rules: Arc<Rules>) -> Self {
         let (mut actors, spawn) = actor::cast(&map, &rules);
@@ -62,16 +87,16 @@ impl Level {
         let own = spawn.filter(|&index| map.objects[index].is_tile()).map(|index| actors[index].clone());
         let stand_in = own.is_none();
         let mut player = own.unwrap_or_else(|| Actor::stand_in(&map, spawn, rules.top_down));
-        let tile_scale = tile.y / USUAL_TILE;
-        let scale = (tile_scale.max(player.size.y / USUAL_PLAYER), tile_scale);
-        let numbers = rules.scaled_numbers(scale.0, scale.1);
+        fit_player(&mut player, &rules, tile);
+        let scale = scale_of(&rules, tile, player.size);
+        let (movement, numbers) = rules.movement.resolve(rules.controller(), scale);
         actor::give_numbers(&mut actors, &map, &rules, &numbers);
         player.health.get_or_insert(numbers.health as i32);
         if let Some(index) = spawn.filter(|_| !stand_in) {
-            actors[index].health = player.health;
+            actors[index] = player.clone();
         }
         let terrain = Terrain::new(&map, &rules, &actors);
-        Self { map, rules, numbers, scale, terrain, actors, spawn, player, stand_in, solids: OnceLock::new() }
+        Self { map, rules, numbers, movement, scale, terrain, actors, spawn, player, stand_in, solids: OnceLock::new() }
     }
 
     pub fn view_size(&self) -> Vec2 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-pub const TICKS_PER_SEC: u32 = 60;
+use crate::rules::TICKS_PER_SEC;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Motion {

@@ -56,7 +56,7 @@ impl Body {
                 grid_move::slide(level, self, old, step)
             };
             self.position += corner - old.min;
-            let most = Vec2::splat(level.numbers.max_speed);
+            let most = Vec2::splat(level.movement.sunnyland.max_speed);
             self.velocity = self.velocity.clamp(-most, most);
         } else if level.rules.engine.drawn_shapes {
             // Only the SunnyLand engine drags a resting thing in from outside the map.

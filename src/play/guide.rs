@@ -24,7 +24,7 @@ pub fn jump_arcs(level: &Level, crowd: &Crowd, feet: Vec2) -> Vec<Arc> {
     let arc = |(side, running): (Keys, bool)| {
         let mut player = Player::new(level, &Start { from: Some(feet.into()), ..Start::default() });
         (player.state, player.body.flags.below) = (State::Walk, true);
-        player.body.velocity.x = if running { side.direction().x * level.numbers.walk_speed } else { 0.0 };
+        player.body.velocity.x = if running { side.direction().x * level.movement.sunnyland.walk_speed } else { 0.0 };
         let mut arc = Arc { running, leftwards: side == Keys::LEFT, feet: vec![feet], hurts: false };
         for tick in 0..MOST_TICKS {
             let mut note = |event: Event| arc.hurts |= matches!(event, Event::Hurt | Event::Died);

@@ -19,6 +19,6 @@ pub use replay::{Keys, Replay, Start};
 pub use run::{Mark, Run};
 pub use world::{Event, Outcome, World};
 
-pub use crate::level::TICKS_PER_SEC;
+pub use crate::rules::TICKS_PER_SEC;
 
 const DT: f32 = 1.0 / TICKS_PER_SEC as f32;

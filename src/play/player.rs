@@ -96,7 +96,7 @@ impl Player {
     ) -> Option<Outcome> {
         let (numbers, alive) = (&level.numbers, self.state != State::Dead);
         self.clip_ticks += u32::from(self.state != State::Climb || keys != Keys::NONE);
-        let push = if level.rules.top_down { self.roam(keys, numbers) } else { self.read_keys(keys, numbers, emit) };
+        let push = if level.rules.top_down { self.roam(keys, level) } else { self.read_keys(keys, level, emit) };
         self.body.advance(level, &level.player, push, !alive);
 
         let mut contacts = Vec::new();
@@ -119,9 +119,9 @@ impl Player {
             self.invincible_secs = (self.invincible_secs - DT).max(0.0);
         }
         if level.rules.top_down {
-            self.recover(numbers)
+            self.recover(level)
         } else {
-            self.update(numbers)
+            self.update(level)
         }
 
         let exits = contacts.into_iter().filter_map(|index| self.touch(level, &crowd.movers[index], emit));
@@ -145,12 +145,12 @@ impl Player {
 
     /// Step 1. Returns the sideways push.
     #[inline]
-    fn read_keys(&mut self, keys: Keys, numbers: &Numbers, emit: &mut impl FnMut(Event)) -> f32 {
+    fn read_keys(&mut self, keys: Keys, level: &Level, emit: &mut impl FnMut(Event)) -> f32 {
         let (flags, along) = (self.body.flags, keys.direction());
         let jumps = keys.has(Keys::JUMP) && !self.jump_held;
         self.jump_held = keys.has(Keys::JUMP);
         if self.state == State::Climb {
-            self.body.velocity = along * numbers.climb_speed;
+            self.body.velocity = along * level.movement.sunnyland.climb_speed;
             self.face(along.x);
         }
         match self.state {
@@ -162,7 +162,7 @@ impl Player {
             State::Idle if along.x != 0.0 => self.enter(State::Walk),
             State::Idle | State::Walk | State::Climb if jumps => {
                 self.enter(State::Jump);
-                self.body.velocity.y = -numbers.jump_speed;
+                self.body.velocity.y = -level.movement.sunnyland.jump_speed;
                 emit(Event::Jumped);
             }
             State::Walk if along.x == 0.0 => self.enter(State::Idle),
@@ -172,7 +172,7 @@ impl Player {
                     self.body.velocity.x = 0.0;
                 }
                 self.face(along.x);
-                return along.x * numbers.walk_force;
+                return along.x * level.movement.sunnyland.walk_force;
             }
             _ => {}
         }
@@ -185,35 +185,36 @@ impl Player {
 
     /// Step 5.
     #[inline]
-    fn update(&mut self, numbers: &Numbers) {
+    fn update(&mut self, level: &Level) {
         let (flags, velocity) = (self.body.flags, &mut self.body.velocity);
         self.air_secs = if flags.below { 0.0 } else { self.air_secs + DT };
         match self.state {
-            State::Idle => velocity.x *= numbers.friction,
+            State::Idle => velocity.x *= level.movement.sunnyland.friction,
             State::Walk | State::Jump | State::Fall => {
-                velocity.x = velocity.x.clamp(-numbers.walk_speed, numbers.walk_speed)
+                velocity.x = velocity.x.clamp(-level.movement.sunnyland.walk_speed, level.movement.sunnyland.walk_speed)
             }
             State::Hurt => self.hurt_secs += DT,
             _ => {}
         }
         let next = match self.state {
-            State::Idle | State::Walk if self.air_secs > numbers.grace_secs => State::Fall,
+            State::Idle | State::Walk if self.air_secs > level.movement.sunnyland.grace_secs => State::Fall,
             State::Jump if velocity.y >= 0.0 => State::Fall,
             State::Fall | State::Hurt if flags.below && velocity.x.abs() < 1.0 => State::Idle,
             State::Fall | State::Hurt if flags.below => State::Walk,
             State::Climb if flags.below => State::Idle,
             State::Climb if !flags.on_ladder => State::Fall,
-            State::Hurt if self.hurt_secs > numbers.hurt_secs => State::Fall,
+            State::Hurt if self.hurt_secs > level.numbers.hurt_secs => State::Fall,
             _ => return,
         };
         self.enter(next);
     }
 
     /// Step 1 when play is top-down: eight directions at one speed.
-    fn roam(&mut self, keys: Keys, numbers: &Numbers) -> f32 {
+    fn roam(&mut self, keys: Keys, level: &Level) -> f32 {
         if !matches!(self.state, State::Hurt | State::Dead) {
             let along = keys.direction();
-            (self.body.velocity, self.body.falls) = (along.normalize_or_zero() * numbers.walk_speed, false);
+            (self.body.velocity, self.body.falls) =
+                (along.normalize_or_zero() * level.movement.sunnyland.walk_speed, false);
             self.face(along.x);
             let state = if along == Vec2::ZERO { State::Idle } else { State::Walk };
             if state != self.state {
@@ -224,11 +225,11 @@ impl Player {
     }
 
     /// Step 5 when play is top-down.
-    fn recover(&mut self, numbers: &Numbers) {
+    fn recover(&mut self, level: &Level) {
         if self.state == State::Hurt {
             self.hurt_secs += DT;
-            self.body.velocity = Vec2::new(self.body.velocity.x * numbers.friction, 0.0);
-            if self.hurt_secs > numbers.hurt_secs {
+            self.body.velocity = Vec2::new(self.body.velocity.x * level.movement.sunnyland.friction, 0.0);
+            if self.hurt_secs > level.numbers.hurt_secs {
                 self.enter(State::Idle);
             }
         }

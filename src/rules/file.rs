@@ -7,7 +7,7 @@ use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Behaviour, KNOBS, Names, Preset, Rules, Unit};
+use super::{Behaviour, Names, Preset, Rules, movement};
 use crate::problem::{Code, Problem, Source, likely_name};
 use crate::read::Reader;
 
@@ -47,13 +47,10 @@ impl RulesFile {
 enum Slot<'a> {
     Flag(&'a mut bool),
     Names(&'a mut Names),
-    /// An index into [`KNOBS`].
-    Number(usize),
 }
 
 fn slots(rules: &mut Rules) -> Vec<(&'static str, &'static str, Slot<'_>)> {
-    let mut slots =
-        vec![("play", "top_down", Slot::Flag(&mut rules.top_down)), ("check", "off", Slot::Names(&mut rules.silenced))];
+    let mut slots = vec![("check", "off", Slot::Names(&mut rules.silenced))];
     macro_rules! section {
         ($section:ident, $kind:ident: $($key:ident)*) => {
             slots.extend([$((stringify!($section), stringify!($key), Slot::$kind(&mut rules.$section.$key))),*])
@@ -64,12 +61,11 @@ fn slots(rules: &mut Rules) -> Vec<(&'static str, &'static str, Slot<'_>)> {
     section!(layers, Names: colliding solid one_way ladder hazard);
     section!(properties, Names: solid hazard one_way ladder slope tag gravity health animation sound);
     section!(objects, Names: player win item enemy hazard one_way healing scoring);
-    slots.extend(KNOBS.iter().enumerate().map(|(index, knob)| (knob.section, knob.key, Slot::Number(index))));
     slots
 }
 
 /// A byte offset and what is wrong there.
-type Fault = (usize, String);
+pub(super) type Fault = (usize, String);
 
 pub(super) fn apply(source: &Arc<Source>, rules: &mut Rules) -> Result<(), Problem> {
     let table = DeTable::parse(&source.text)
@@ -78,7 +74,8 @@ pub(super) fn apply(source: &Arc<Source>, rules: &mut Rules) -> Result<(), Probl
         table
             .get_ref()
             .iter()
-            .try_for_each(|(name, value)| apply_entry(rules, name.get_ref(), name.span().start, value))
+            .try_for_each(|(name, value)| apply_entry(rules, name.get_ref(), name.span().start, value))?;
+        movement::review(rules, table.get_ref())
     });
     applied.map_err(|(at, message)| Problem::error_in(Code::BadRules, source, at, message))
 }
@@ -88,12 +85,20 @@ fn apply_entry(rules: &mut Rules, section: &str, at: usize, value: &Spanned<DeVa
         rules.preset = Preset::ALL[choice(value, &Preset::ALL.map(Preset::name))?];
         return Ok(());
     }
-    let mut sections: Vec<_> =
-        slots(rules).into_iter().map(|(section, ..)| section).chain(["behaviours", "preset"]).collect();
+    let mut sections: Vec<_> = slots(rules)
+        .into_iter()
+        .map(|(section, ..)| section)
+        .chain(["behaviours", "preset"])
+        .chain(movement::SECTIONS)
+        .collect();
     sections.sort_unstable();
     sections.dedup();
     let entries = value.get_ref().as_table().filter(|_| sections.contains(&section));
-    for (key, value) in entries.ok_or_else(|| (at, unknown(rules, section, &sections)))? {
+    let entries = entries.ok_or_else(|| (at, unknown(section, &sections)))?;
+    if movement::SECTIONS.contains(&section) {
+        return movement::read_section(rules, section, entries);
+    }
+    for (key, value) in entries {
         let (at, key) = (key.span().start, &**key.get_ref());
         if section == "behaviours" {
             match Behaviour::ALL.get(choice(value, &["patrol", "hover", "hop", "none"])?) {
@@ -106,7 +111,7 @@ fn apply_entry(rules: &mut Rules, section: &str, at: usize, value: &Spanned<DeVa
             slots(rules).into_iter().filter(|slot| slot.0 == section).map(|slot| (slot.1, slot.2)).unzip();
         let wrong = |wanted: &str| (value.span().start, format!("`{key}` must be {wanted}"));
         match slots.into_iter().zip(&keys).find(|(_, known)| **known == key).map(|(slot, _)| slot) {
-            None => return Err((at, unknown(rules, key, &keys))),
+            None => return Err((at, unknown(key, &keys))),
             Some(Slot::Flag(flag)) => *flag = value.get_ref().as_bool().ok_or_else(|| wrong("true or false"))?,
             Some(Slot::Names(names)) => {
                 let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
@@ -120,37 +125,19 @@ fn apply_entry(rules: &mut Rules, section: &str, at: usize, value: &Spanned<DeVa
                 };
                 names.0 = items.iter().map(name).collect::<Result<_, _>>()?;
             }
-            Some(Slot::Number(index)) => {
-                let knob = &KNOBS[index];
-                let sane =
-                    |number: &f32| knob.range.contains(number) && (knob.unit != Unit::Whole || number.fract() == 0.0);
-                let kind = if knob.unit == Unit::Whole { "a whole number" } else { "a number" };
-                let number = number(value.get_ref()).filter(sane);
-                let number = number
-                    .ok_or_else(|| wrong(&format!("{kind} from {} to {}", knob.range.start(), knob.range.end())))?;
-                *(knob.of)(&mut rules.numbers) = number;
-                rules.stated.insert(index, number);
-            }
         }
     }
     Ok(())
 }
 
-fn number(value: &DeValue) -> Option<f32> {
-    match value {
-        DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f32),
-        DeValue::Float(float) => float.as_str().parse().ok(),
-        _ => None,
-    }
-}
-
-fn choice(value: &Spanned<DeValue>, options: &[&str]) -> Result<usize, Fault> {
+pub(super) fn choice(value: &Spanned<DeValue>, options: &[&str]) -> Result<usize, Fault> {
     let chosen = options.iter().position(|option| value.get_ref().as_str() == Some(option));
     chosen.ok_or_else(|| (value.span().start, format!("this must be one of \"{}\"", options.join("\", \""))))
 }
 
-fn unknown(rules: &mut Rules, key: &str, known: &[&str]) -> String {
-    let home = slots(rules).into_iter().rfind(|slot| slot.1 == key).map(|slot| slot.0);
+pub(super) fn unknown(key: &str, known: &[&str]) -> String {
+    let home = slots(&mut Rules::default()).into_iter().rfind(|slot| slot.1 == key).map(|slot| slot.0);
+    let home = movement::home_of(key).or(home);
     match (home, likely_name(key, known.iter().copied())) {
         _ if known.contains(&key) => format!("`{key}` is a section: write [{key}] and put its keys below"),
         _ if key == "preset" => "`preset` belongs at the top of the file, before any section".to_owned(),

@@ -1,6 +1,8 @@
 //! What properties mean and how things move: the presets, and `tilescope.toml` over them.
 
 mod file;
+mod knob;
+mod movement;
 mod names;
 mod numbers;
 
@@ -8,8 +10,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use file::{FILE_NAME, RulesFile};
+pub use knob::{Knob, Scale, Unit, Values};
+pub use movement::{
+    Axis, Controller, GridSettings, Movement, PlatformerSettings, STARTING_POINTS, StartingPoint, StatedMovement,
+    SunnylandSettings, TICKS_PER_SEC, TopDownSettings,
+};
 pub use names::Names;
-pub use numbers::{KNOBS, Knob, Numbers, Unit, to_toml};
+pub use numbers::{Numbers, PlayerSize};
 
 use crate::map::{Map, Property};
 use crate::problem::Source;
@@ -32,9 +39,7 @@ pub enum Behaviour {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Rules {
     pub preset: Preset,
-    pub numbers: Numbers,
-    /// Numbers that a person gave, by index into [`KNOBS`]. They are not scaled with the tiles.
-    pub stated: BTreeMap<usize, f32>,
+    pub movement: StatedMovement,
     pub top_down: bool,
     pub engine: Engine,
     pub layers: LayerNames,
@@ -106,7 +111,9 @@ pub struct Choices {
     pub top_down: Option<bool>,
     pub solid_layers: Vec<String>,
     #[serde(skip)]
-    pub numbers: BTreeMap<usize, f32>,
+    pub controller: Option<Controller>,
+    #[serde(skip)]
+    pub numbers: Values,
 }
 
 impl Preset {
@@ -124,7 +131,7 @@ impl Preset {
         fn over(mut rules: Rules, text: &str) -> Rules {
             let source = Source::new(std::path::Path::new("preset"), text.to_owned());
             file::apply(&source, &mut rules).expect("the presets are valid");
-            Rules { stated: BTreeMap::new(), ..rules }
+            Rules { movement: StatedMovement::default(), ..rules }
         }
         &RULES[self as usize]
     }
@@ -163,24 +170,14 @@ impl Rules {
     pub fn for_map(map: &Map, file: Option<&RulesFile>, choices: &Choices) -> Arc<Self> {
         let preset = choices.preset.or(file.and_then(|file| file.preset)).unwrap_or_else(|| Preset::detect(map));
         let mut rules = file.map_or(preset.rules(), |file| file.over(preset)).clone();
-        rules.top_down = choices.top_down.unwrap_or(rules.top_down);
+        rules.top_down = choices.controller.map(Controller::is_top_down).or(choices.top_down).unwrap_or(rules.top_down);
+        rules.movement.controller = choices.controller.or(rules.movement.controller);
         rules.layers.solid.0.extend(choices.solid_layers.iter().cloned());
-        rules.stated.extend(&choices.numbers);
+        rules.movement.tuned = choices.numbers.clone();
         Arc::new(rules)
     }
 
-    /// The numbers for a map whose player and tiles are so many times SunnyLand's size.
-    pub fn scaled_numbers(&self, player_scale: f32, tile_scale: f32) -> Numbers {
-        let mut numbers = self.numbers;
-        for (index, knob) in KNOBS.iter().enumerate() {
-            let scale = match knob.unit {
-                Unit::Length if self.engine.scale_with_tiles => player_scale,
-                Unit::View if self.engine.scale_with_tiles => tile_scale,
-                _ => 1.0,
-            };
-            let value = (knob.of)(&mut numbers);
-            *value = self.stated.get(&index).copied().unwrap_or(*value * scale);
-        }
-        numbers
+    pub fn controller(&self) -> Controller {
+        self.movement.controller_for(self.preset, self.top_down)
     }
 }

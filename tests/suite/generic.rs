@@ -153,8 +153,8 @@ fn physics_and_the_stand_in_scale_with_the_tiles_but_stated_numbers_do_not() {
     let mut game = bare(FLOOR);
     game.map = with(game.map.clone(), json!({"tilewidth": 64, "tileheight": 64}));
     let level = game.level();
-    assert_eq!((level.stand_in, level.player.size.y, level.numbers.jump_speed), (true, 76.0, 1400.0));
-    assert_eq!(game.rules("[physics]\njump_speed = 500").level().numbers.jump_speed, 500.0);
+    assert_eq!((level.stand_in, level.player.size.y, level.movement.sunnyland.jump_speed), (true, 76.0, 1400.0));
+    assert_eq!(game.rules("[physics]\njump_speed = 500").level().movement.sunnyland.jump_speed, 500.0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use tilescope::app::{Settings, Tab};
 use tilescope::draw::{Overlay, Overlays};
 use tilescope::play::{Keys, Replay, Start};
 use tilescope::problem::{Code, Source};
-use tilescope::rules::{KNOBS, Preset, RulesFile};
+use tilescope::rules::{Controller, Preset, RulesFile};
 
 use crate::support::*;
 
@@ -22,8 +22,8 @@ fn the_manual_lists_every_check_code_and_every_number_with_its_default() {
     for code in Code::VARIANTS {
         assert!(COMMAND_LINE.contains(&format!("`{code}`")), "{code}");
     }
-    for knob in KNOBS {
-        let row = format!("| `{}` | {} |", knob.key, knob.get(Preset::Sunnyland.rules().numbers));
+    for knob in Controller::Sunnyland.knobs() {
+        let row = format!("| `{}` | {} |", knob.key, knob.spell(knob.default));
         assert!(RULES.contains(&row), "{row}");
     }
 }
@@ -32,7 +32,7 @@ fn the_manual_lists_every_check_code_and_every_number_with_its_default() {
 fn the_manuals_examples_are_read_as_they_say() {
     let file = RulesFile::parse(&example(RULES, "toml")).unwrap();
     let rules = file.over(file.preset.unwrap());
-    assert_eq!((rules.preset, rules.numbers.jump_speed), (Preset::Generic, 400.0));
+    assert_eq!((rules.preset, rules.movement.values[&("physics", "jump_speed")]), (Preset::Generic, 400.0));
     assert!(rules.layers.solid.matches("Walls 2", true) && rules.silenced.matches("outside-map", false));
     let replay = Replay::parse(&example(COMMAND_LINE, "json")).unwrap();
     assert_eq!((replay.ticks().count(), replay.ticks().last()), (31, Some(Keys::RIGHT | Keys::JUMP)));

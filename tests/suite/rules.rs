@@ -3,7 +3,7 @@
 use serde_json::json;
 use tilescope::level::{Behaviour, Role};
 use tilescope::play::Keys;
-use tilescope::rules::{Preset, to_toml};
+use tilescope::rules::Preset;
 
 use crate::support::*;
 
@@ -56,11 +56,4 @@ fn an_unknown_key_or_an_absurd_value_is_an_error_with_its_line() {
             "{toml}: {problems:?}"
         );
     }
-}
-
-#[test]
-fn numbers_copied_as_toml_read_back_the_same() {
-    let usual = Preset::Sunnyland.rules().numbers;
-    let tuned = tilescope::rules::Numbers { gravity: 700.5, friction: 0.9, width: 320.0, hop_lift: 10.0, ..usual };
-    assert_eq!(Game::new(LEVEL).rules(&to_toml(tuned, usual)).level().numbers, tuned);
 }

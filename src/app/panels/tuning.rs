@@ -4,7 +4,7 @@ use lucide_icons::Icon;
 use super::{Panel, map_or_hint};
 use crate::app::context::AppContext;
 use crate::app::widgets::with_icon;
-use crate::rules::{FILE_NAME, KNOBS, Rules, Unit, to_toml};
+use crate::rules::{FILE_NAME, Unit};
 
 pub struct Tuning;
 
@@ -13,18 +13,18 @@ impl Panel for Tuning {
         let Some(part) = map_or_hint(ui, app) else { return };
         let state = app.state;
         let (level, tuned) = (&part.level, state.document.request.choices.numbers.clone());
-        let preset = Rules { engine: level.rules.engine, ..level.rules.preset.rules().clone() };
-        let usual = preset.scaled_numbers(level.scale.0, level.scale.1);
+        let controller = level.movement.controller;
+        let knobs: Vec<_> = controller.all_knobs().collect();
         ui.horizontal(|ui| {
             let copy = ui
-                .add_enabled(level.numbers != usual, Button::new(with_icon(Icon::Copy, "Copy as TOML")))
+                .add_enabled(true, Button::new(with_icon(Icon::Copy, "Copy as TOML")))
                 .accessible_name("Copy as TOML");
             if copy
                 .on_hover_text("The numbers that differ from the preset")
                 .on_disabled_hover_text("Move a slider first")
                 .clicked()
             {
-                ui.ctx().copy_text(to_toml(level.numbers, usual));
+                ui.ctx().copy_text(level.rules.movement.to_toml(controller, level.scale));
                 app.tell(format!(
                     "Copied. Paste it into {}.",
                     part.rules_file
@@ -43,13 +43,14 @@ impl Panel for Tuning {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().slider_width = (ui.available_width() - 176.0).clamp(30.0, 320.0);
             ui.spacing_mut().interact_size.x = 48.0;
-            for (index, knob) in KNOBS.iter().enumerate() {
-                if index == 0 || KNOBS[index - 1].section != knob.section {
+            for (index, knob) in knobs.iter().enumerate() {
+                if index == 0 || knobs[index - 1].section != knob.section {
                     ui.weak(format!("[{}]", knob.section));
                 }
-                let mut value = tuned.get(&index).copied().unwrap_or(knob.get(level.numbers));
+                let mut value =
+                    tuned.get(&knob.id()).copied().unwrap_or(level.rules.movement.value(knob, controller, level.scale));
                 // The slider covers what is worth trying; the box takes anything that the file would.
-                let range = *knob.range.start()..=(knob.get(usual) * 3.0).min(*knob.range.end());
+                let range = *knob.range.start()..=(knob.scaled(knob.default, level.scale) * 3.0).min(*knob.range.end());
                 let decimals = if knob.unit == Unit::Plain { 2 } else { 0 };
                 ui.horizontal(|ui| {
                     let name = ui.allocate_ui([100.0, 18.0].into(), |ui| {
@@ -65,7 +66,7 @@ impl Panel for Tuning {
                         && value.is_finite()
                     {
                         app.choose(|choices| {
-                            _ = choices.numbers.insert(index, value.clamp(*knob.range.start(), *knob.range.end()))
+                            _ = choices.numbers.insert(knob.id(), value.clamp(*knob.range.start(), *knob.range.end()))
                         });
                     }
                 });

@@ -27,20 +27,23 @@ pub fn is_on_foot(player: &Player) -> bool {
 
 impl Buckets {
     pub fn new(level: &Level) -> Self {
-        let (top_down, usual) = (level.rules.top_down, level.rules.numbers);
-        let scale = if level.rules.engine.scale_with_tiles { level.scale.0 } else { 1.0 };
+        let (top_down, usual) = (
+            level.rules.top_down,
+            level.rules.movement.resolve(level.movement.controller, crate::rules::Scale::ONE).0.sunnyland,
+        );
+        let scale = level.scale.player;
         // Speeds are bucketed in proportion to what this game's player can reach.
         let speed = |own: f32, usual: f32| (own / usual.max(1.0)).max(0.01);
         let scales = [
             scale,
             scale,
-            speed(level.numbers.walk_speed, usual.walk_speed),
-            speed(level.numbers.jump_speed, usual.jump_speed),
+            speed(level.movement.sunnyland.walk_speed, usual.walk_speed),
+            speed(level.movement.sunnyland.jump_speed, usual.jump_speed),
         ];
         let sizes = if top_down { [TOP_DOWN; 2] } else { [ON_FOOT, IN_AIR] };
         let density =
             sizes.map(|grains| grains.map(|sizes| std::array::from_fn(|axis| 1.0 / (sizes[axis] * scales[axis]))));
-        Self { density, top_down, walk_speed: level.numbers.walk_speed }
+        Self { density, top_down, walk_speed: level.movement.sunnyland.walk_speed }
     }
 
     #[inline]

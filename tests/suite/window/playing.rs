@@ -122,7 +122,7 @@ fn a_slider_changes_the_physics_and_copies_as_toml() {
         .until(|state| state.document.is_current());
     assert_eq!(
         (window.run().level.numbers.gravity, window.click("Copy as TOML").copied.as_str()),
-        (0.0, "[physics]\ngravity = 0\n")
+        (0.0, "[play]\ncontroller = \"sunnyland\"\n\n[physics]\ngravity = 0\n")
     );
 }
 
