@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::mpsc;
 
-use glam::{DAffine2, DVec2, IVec2};
+use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 
 use super::band::Band;
 use super::compose::compose;
-use super::paint::Paint;
+use super::label::draw_labels;
 use super::{Lettering, Scene, Stage, View, labels};
 use crate::map::{Bitmap, Color, Content, IRect, Layer, Map, Rect};
 use crate::read::limits;
@@ -91,17 +91,7 @@ impl<'a> Export<'a> {
         mut progress: impl FnMut(i32) -> bool,
     ) -> io::Result<()> {
         let (view, size) = (&self.view, self.view.size);
-        let set_in_type = |label: &super::Label| {
-            let bitmap = lettering(label);
-            (
-                DAffine2::from_angle_translation(
-                    label.degrees.to_radians(),
-                    label.corner(bitmap.size.as_dvec2()).round(),
-                ),
-                bitmap,
-            )
-        };
-        let labels: Vec<_> = labels(self.scene, view).iter().map(set_in_type).collect();
+        let labels = labels(self.scene, view);
         let rows = (STRIP_PIXELS / size.x).max(64);
         let (finished, strips) = mpsc::sync_channel::<Vec<u32>>(1);
         let (recycle, spare) = mpsc::channel();
@@ -131,8 +121,7 @@ impl<'a> Export<'a> {
                 let mut strip: Vec<u32> = spare.try_recv().unwrap_or_default();
                 strip.resize(area.area() as usize, 0);
                 compose(self.scene, view, area, &mut strip);
-                let mut band = Band::new(area, &mut strip);
-                labels.iter().for_each(|(place, bitmap)| band.draw(bitmap, place, &Paint::PLAIN));
+                draw_labels(&mut Band::new(area, &mut strip), &labels, lettering);
                 strip.par_chunks_mut(1 << 16).for_each(straighten);
                 if finished.send(strip).is_err() || !progress(area.max.y) {
                     break;

@@ -1,15 +1,18 @@
 //! The words over a map. Setting them in type is left to whoever has fonts.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
+use super::band::Band;
 use super::overlay::{is_overlaid, overlay_of};
+use super::paint::Paint;
 use super::{Overlay, Scene, Stage, View};
 use crate::level::{Level, Role};
-use crate::map::{Bitmap, Color, Rect, Shape};
+use crate::map::{Bitmap, Color, Object, Rect, Shape, Text};
 use crate::play::reach::Verdict;
 
 /// More than this at once could not be read anyway.
 const MOST_LABELS: usize = 400;
+const MOST_CHARACTERS: usize = 4000;
 
 /// Lengths are in view pixels.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,14 +26,41 @@ pub struct Label {
     pub align: DVec2,
     pub degrees: f64,
     pub wrap: bool,
+    pub underline: bool,
+    pub strike_out: bool,
     /// A caption stands on a dark plate; a text object does not.
     pub plate: bool,
+    /// The part of the view for which it is wanted. Only the letters there need be set.
+    pub wanted: Rect,
 }
 
-/// Sets a label in type, unturned.
-pub type Lettering<'a> = &'a dyn Fn(&Label) -> Bitmap;
+/// Sets a label in type: each letter's picture, and what takes that to the view.
+pub type Lettering<'a> = &'a dyn Fn(&Label) -> Vec<(DAffine2, Bitmap)>;
+
+pub(super) fn draw_labels(band: &mut Band, labels: &[Label], lettering: Lettering) {
+    let wanted = band.area.as_rect();
+    for label in labels.iter().filter(|label| label.reach().through(&label.view_from_box()).meets(wanted)) {
+        for (view_from_bitmap, bitmap) in lettering(&Label { wanted, ..label.clone() }) {
+            band.draw(&bitmap, &view_from_bitmap, &Paint::PLAIN);
+        }
+    }
+}
 
 impl Label {
+    pub fn view_from_box(&self) -> DAffine2 {
+        DAffine2::from_angle_translation(self.degrees.to_radians(), self.at.round())
+    }
+
+    /// What the text stays within, from the corner of its box. As in Tiled, it is cut off at a box that has a size.
+    pub fn reach(&self) -> Rect {
+        if self.box_size.min_element() > 0.0 {
+            return Rect::at(DVec2::ZERO, self.box_size);
+        }
+        let counts = DVec2::new(self.text.chars().count() as f64, self.text.lines().count() as f64);
+        let most = self.box_size + (counts + 1.0) * 2.0 * self.height;
+        Rect { min: -most, max: most }
+    }
+
     /// Where the top-left corner of text of some size goes.
     pub fn corner(&self, text_size: DVec2) -> DVec2 {
         self.at + DVec2::from_angle(self.degrees.to_radians()).rotate((self.box_size - text_size) * self.align)
@@ -80,7 +110,27 @@ fn caption(scene: &Scene, text: String, color: Color, at: DVec2, above: bool) ->
         align,
         degrees: 0.0,
         wrap: false,
+        underline: false,
+        strike_out: false,
         plate: true,
+        wanted: Rect::default(),
+    }
+}
+
+fn text_label(text: &Text, object: &Object, at: DVec2, view: &View) -> Label {
+    Label {
+        text: text.text.chars().take(MOST_CHARACTERS).collect(),
+        color: text.color,
+        height: text.pixel_size * view.zoom,
+        at,
+        box_size: object.size * view.zoom,
+        align: text.align,
+        degrees: object.rotation,
+        wrap: text.wrap,
+        underline: text.underline,
+        strike_out: text.strike_out,
+        plate: false,
+        wanted: view.area().as_rect(),
     }
 }
 
@@ -105,20 +155,8 @@ fn object_labels<'a>(
         let words = match (&object.shape, actor.role) {
             (Shape::Text(text), Role::Scenery) => {
                 let at = view.to_view(map.grid.screen_from_pixel().transform_point2(object.position) + offset);
-                let (height, box_size) = (text.pixel_size * view.zoom, object.size * view.zoom);
-                let (color, align, wrap) = (text.color, text.align, text.wrap);
-                let label = Label {
-                    text: text.text.chars().take(4000).collect(),
-                    color,
-                    height,
-                    at,
-                    box_size,
-                    align,
-                    degrees: object.rotation,
-                    wrap,
-                    plate: false,
-                };
-                return (height >= 3.0).then_some(label);
+                let label = text_label(text, object, at, view);
+                return (label.height >= 3.0).then_some(label);
             }
             (_, Role::NextLevel) => format!("→ {}", object.name),
             (_, Role::Win) => "win".to_owned(),

@@ -83,6 +83,11 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Inside out if they do not meet.
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     pub fn moved(self, by: DVec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
