@@ -15,6 +15,7 @@ mod object;
 mod property;
 mod rect;
 mod showcase;
+mod terrain_set;
 mod tileset;
 
 use std::path::Path;
@@ -33,6 +34,7 @@ pub use object::{Object, Shape, Template, Text, contains_point};
 pub use property::{Inherited, Origin, Properties, Property, Value};
 pub use rect::{IRect, Rect};
 use rustc_hash::FxHashSet;
+pub use terrain_set::{TerrainColor, TerrainSet, TerrainSetKind};
 pub use tileset::{Frame, Sprite, Tile, TileRef, Tileset, frame_at};
 
 use crate::problem::Source;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2, IVec2};
 
-use super::{Gid, IRect, Image, ImageRef, Object, Properties};
+use super::{Gid, IRect, Image, ImageRef, Object, Properties, TerrainSet};
 use crate::problem::Source;
 
 #[derive(Debug, Default)]
@@ -29,6 +29,7 @@ pub struct Tileset {
     /// The tiles that have an entry in the file.
     pub tiles: BTreeMap<u32, Tile>,
     pub properties: Properties,
+    pub terrain_sets: Vec<TerrainSet>,
     /// The greatest width and height of any tile.
     pub largest: IVec2,
 }

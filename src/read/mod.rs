@@ -21,6 +21,7 @@ mod project;
 mod property;
 mod storage;
 mod svg;
+mod terrain_sets;
 mod tile_data;
 mod tileset;
 mod world;

@@ -9,6 +9,7 @@ use super::image::{Wanted, image_ref};
 use super::loader::Reader;
 use super::node::{Item, Node};
 use super::parsing::File;
+use super::terrain_sets::terrain_sets;
 use super::{limits, object, property};
 use crate::map::{Frame, Gid, IRect, Properties, Tile, Tileset, TilesetUse};
 use crate::problem::{Problem, Source, file_name};
@@ -43,8 +44,12 @@ pub fn tileset_use(file: File, node: &Node, placeholder_size: IVec2) -> Result<T
 
 pub fn tileset(file: File, node: &Node, embedded: bool) -> Result<Tileset, Problem> {
     let size = |key: &str, least: i64| node.whole(file.source, key, least..=limits::TILE_SIDE);
-    let (sheet, tiles) =
-        rayon::join(|| image_ref(file, node, Wanted::Pixels(node.color("transparentcolor"))), || tiles(file, node));
+    let listed = node.children("tiles").map(|tile| (file.unsigned(tile, "id"), tile));
+    let entries: Vec<_> = listed.chain(keyed_by_id(node, "tiles")).filter(|(id, _)| *id < Gid::MAX_ID).collect();
+    let (sheet, tiles) = rayon::join(
+        || image_ref(file, node, Wanted::Pixels(node.color("transparentcolor"))),
+        || tiles(file, node, &entries),
+    );
     let least = i64::from(sheet.is_some());
     let tile_size = IVec2::new(size("tilewidth", least)?, size("tileheight", least)?);
     let sizes = tiles.values().filter_map(|tile| Some(tile.image.as_ref()?.1.size()));
@@ -65,6 +70,7 @@ pub fn tileset(file: File, node: &Node, embedded: bool) -> Result<Tileset, Probl
         largest: sizes.fold(tile_size, IVec2::max),
         sheet,
         tiles,
+        terrain_sets: terrain_sets(file, node, &entries),
         properties: property::properties(file, node),
     })
 }
@@ -74,14 +80,8 @@ fn alignment(name: &str) -> Option<DVec2> {
     names.iter().position(|known| *known == name).map(|index| DVec2::new((index % 3) as f64, (index / 3) as f64) / 2.0)
 }
 
-fn tiles(file: File, tileset: &Node) -> BTreeMap<u32, Tile> {
-    let entries: Vec<_> = tileset
-        .children("tiles")
-        .map(|node| (file.unsigned(node, "id"), node))
-        .chain(keyed_by_id(tileset, "tiles"))
-        .collect();
-    let mut tiles: BTreeMap<_, _> =
-        entries.into_par_iter().filter(|(id, _)| *id < Gid::MAX_ID).map(|(id, node)| (id, tile(file, node))).collect();
+fn tiles(file: File, tileset: &Node, entries: &[(u32, &Node)]) -> BTreeMap<u32, Tile> {
+    let mut tiles: BTreeMap<_, _> = entries.par_iter().map(|&(id, node)| (id, tile(file, node))).collect();
     for (id, values) in keyed_by_id(tileset, "tileproperties").filter(|(id, _)| *id < Gid::MAX_ID) {
         let kinds = tileset.child("tilepropertytypes").and_then(|kinds| kinds.child(&id.to_string()));
         tiles.entry(id).or_insert_with(|| Tile { at: values.at, ..Tile::default() }).properties =
@@ -107,8 +107,9 @@ fn tile(file: File, node: &Node) -> Tile {
     let mut properties = property::properties(file, node);
     // Tiled has no way to show the properties of a tile's shapes as a group, so it moves them to the tile.
     for moved in group.map(|group| property::properties(file, group)).unwrap_or_default().0 {
-        properties.0.retain(|own| own.name != moved.name);
-        properties.0.push(moved);
+        if properties.get(&moved.name).is_none() {
+            properties.0.push(moved);
+        }
     }
     let frame = |frame: &Node| Frame { tile: file.unsigned(frame, "tileid"), ms: file.unsigned(frame, "duration") };
     let mut frames: Vec<_> = node.children("animation").map(frame).collect();

@@ -164,7 +164,11 @@ impl<'a> Element<'a> {
                 }
                 push(parent, if tag == "item" { "value" } else { "properties" }, Item::Node(node));
             }
-            (_, "properties" | "animation") => parent.fields.extend(node.fields),
+            (_, "properties" | "animation" | "wangsets" | "terraintypes") => parent.fields.extend(node.fields),
+            ("wangsets", "wangset") => push(parent, "wangsets", Item::Node(node)),
+            ("wangset", "wangcolor") => push(parent, "colors", Item::Node(node)),
+            ("wangset", "wangtile") => push(parent, "wangtiles", Item::Node(node)),
+            ("terraintypes", "terrain") => push(parent, "terrains", Item::Node(node)),
             (_, "frame") => push(parent, "animation", Item::Node(node)),
             ("map", "tileset") => push(parent, "tilesets", Item::Node(node)),
             ("tileset", "tile") => push(parent, "tiles", Item::Node(node)),
