@@ -11,6 +11,7 @@ use super::files::{self, Spellings};
 use super::storage::{Disk, Entry, EntryKind, Storage};
 use super::{limits, paths};
 use crate::map::{Bitmap, Cells, Map};
+use crate::panics;
 use crate::problem::{Code, Problem, Source, file_name};
 
 /// What a piece of reading touched, and what it found wrong.
@@ -224,7 +225,7 @@ impl Reader<'_> {
             last_good => {
                 let chain = self.chain.iter().chain([&key]).cloned().collect();
                 let reader = Reader { loader: self.loader, chain, trace: Mutex::default() };
-                let result = read(&reader);
+                let result = panics::catching(|| read(&reader)).unwrap_or_else(|panic| Err(panic.about(path)));
                 let mut trace = reader.into_trace();
                 tidy(&mut trace.problems);
                 match result {

@@ -180,13 +180,21 @@ impl<'a> Node<'a> {
 
 /// Parses a file of either format and hands its tree to `build`.
 pub fn with_tree<T>(source: &Arc<Source>, build: impl FnOnce(&Node) -> Result<T, Problem>) -> Result<T, Problem> {
-    if source.text.trim_start().is_empty() {
+    let built = if source.text.trim_start().is_empty() {
         Err(Problem::error(Code::BadFile, source.path.clone(), "the file is empty"))
     } else if source.is_xml() {
-        build(&super::xml::parse(source)?)
+        super::xml::parse(source).and_then(|root| build(&root))
     } else {
-        build(&super::json::Skeleton::new(source).parse()?)
-    }
+        super::json::Skeleton::new(source).parse().and_then(|root| build(&root))
+    };
+    built.map_err(|problem| unfinished_merge(source).unwrap_or(problem))
+}
+
+fn unfinished_merge(source: &Arc<Source>) -> Option<Problem> {
+    let mut markers = memchr::memmem::find_iter(source.text.as_bytes(), "<<<<<<< ");
+    let at = markers.find(|&at| at == 0 || source.text[..at].ends_with('\n'))?;
+    let message = "this file has git conflict markers: a merge was left unfinished";
+    Some(Problem::error_in(Code::BadFile, source, at, message).with_help("Keep one side, and delete the markers."))
 }
 
 pub fn too_deep() -> String {

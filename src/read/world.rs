@@ -65,8 +65,9 @@ impl Reader<'_> {
     pub fn real_path(&self, path: &Path) -> Arc<Path> {
         let given: Arc<Path> = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).into();
         let real = self.storage().real_path(&given).map_or_else(|_| given.clone(), Arc::from);
-        if real != given && !self.is_folder(&real) {
-            self.exists(&given);
+        if real != given {
+            // A link may be pointed elsewhere.
+            self.entry(&given);
         }
         real
     }
