@@ -34,6 +34,8 @@ impl OutputKind {
 pub enum Refusal {
     WrongExtension(OutputKind),
     UsedByTheMap,
+    /// A folder, a device or a pipe.
+    NotAFile,
     OtherKindOfFile,
     /// A file could not be read, so the files that it names are not known.
     MayBeUsed {
@@ -49,6 +51,7 @@ impl fmt::Display for Refusal {
                 write!(formatter, "the output is {}, so its name must end in .{extension}", extension.to_uppercase())
             }
             Self::UsedByTheMap => write!(formatter, "the map itself uses this file, so it is left alone"),
+            Self::NotAFile => write!(formatter, "this is not a regular file"),
             Self::OtherKindOfFile => write!(formatter, "this is another kind of file, so it is left alone"),
             Self::MayBeUsed { unread } => write!(
                 formatter,
@@ -70,6 +73,8 @@ impl Destination {
         }
         if real.is_file() {
             check_replacing(&real, kind, snapshot)?;
+        } else if real.exists() {
+            return Err(Refusal::NotAFile);
         }
         if !has_extension(path, &[kind.extension()]) {
             return Err(Refusal::WrongExtension(kind));
