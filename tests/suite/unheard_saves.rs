@@ -90,6 +90,30 @@ fn unsaved_work_outlasts_a_reload_and_a_change_of_attributes() {
     assert_eq!(color(&watched.settled()), Some(GREEN));
 }
 
+fn naming_a_file(gid: u32, written: &str) -> serde_json::Value {
+    with(one_tile(gid), json!({"properties": [{"name": "music", "type": "file", "value": written}]}))
+}
+
+#[test]
+fn creating_the_file_that_a_property_names_clears_its_warning() {
+    let folder = Folder::new();
+    let mut watched = Watched::new(folder.json("map.tmj", &naming_a_file(1, "music/theme.ogg")), false);
+    assert_eq!(problems_of(&watched.seen[0])[0].code, Code::MissingFile);
+    folder.write("music/theme.ogg", "");
+    watched.until(|snapshot| problems_of(snapshot).is_empty());
+}
+
+#[test]
+fn unsaved_work_finds_the_files_that_its_properties_name() {
+    let folder = Folder::new();
+    folder.write("theme.ogg", "");
+    let mut watched = Watched::red(&folder);
+    let aside =
+        with(naming_a_file(2, "../theme.ogg"), json!({"tilesets": [{"firstgid": 1, "source": "../tiles.tsj"}]}));
+    watched.watcher.substitute(folder.at("map.tmj").into(), Some(folder.json("inbox/unsaved.tmj", &aside).into()));
+    assert_eq!(messages(&problems_of(&watched.shows(GREEN).snapshot)), [""; 0]);
+}
+
 #[test]
 fn a_panic_on_the_watcher_marks_the_map_stale_and_the_next_save_shows() {
     let folder = Folder::new();
