@@ -18,6 +18,7 @@ mod play;
 mod routes;
 mod selection;
 mod settings;
+mod settings_file;
 mod sound;
 mod staging;
 mod state;
@@ -36,7 +37,8 @@ use eframe::egui::{self, Context, Ui, ViewportBuilder};
 pub use lettering::Typesetter;
 pub use play::PlayFrom;
 pub use selection::Subject;
-pub use settings::{Settings, Tab};
+pub use settings::{Remembered, Settings, Tab};
+pub use settings_file::SettingsFile;
 pub use state::State;
 
 use self::action::Action;

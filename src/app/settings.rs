@@ -1,6 +1,5 @@
 //! What the window remembers between runs.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, ThemePreference, ViewportCommand, WindowLevel};
@@ -8,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::draw::{Overlay, Overlays};
 use crate::rules::Choices;
-use crate::write::write_atomically;
 
 const MOST_REMEMBERED: usize = 200;
 
@@ -70,22 +68,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    fn file(data_folder: &Path) -> PathBuf {
-        data_folder.join("settings.json")
-    }
-
-    pub fn load(data_folder: &Path) -> Self {
-        std::fs::read(Self::file(data_folder))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default()
-    }
-
-    pub fn save(&self, data_folder: &Path) -> std::io::Result<()> {
-        std::fs::create_dir_all(data_folder)?;
-        write_atomically(&Self::file(data_folder), |file| file.write_all(&serde_json::to_vec_pretty(self)?))
-    }
-
     pub(super) fn apply(&self, context: &Context) {
         context.set_theme(if self.light { ThemePreference::Light } else { ThemePreference::Dark });
         context.send_viewport_cmd(ViewportCommand::WindowLevel(if self.always_on_top {

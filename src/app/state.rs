@@ -13,6 +13,7 @@ use super::news::{News, Waker};
 use super::play::PlayState;
 use super::selection::{Selection, Subject};
 use super::settings::{Remembered, Settings};
+use super::settings_file::SettingsFile;
 use super::sound::Speaker;
 use super::view::MapView;
 use super::{Launch, Tab, tiled_link};
@@ -54,12 +55,13 @@ pub(super) struct Services {
     pub speaker: Speaker,
     pub waker: Waker,
     pub inbox: Inbox,
+    settings_file: SettingsFile,
     news: mpsc::Receiver<News>,
     analyst: Analyst,
 }
 
 impl Services {
-    fn start(data_folder: PathBuf) -> Self {
+    fn start(data_folder: PathBuf, settings_file: SettingsFile) -> Self {
         let (waker, news) = Waker::new();
         let for_analyst = waker.clone();
         Self {
@@ -68,6 +70,7 @@ impl Services {
             analyst: Analyst::spawn(move || for_analyst.wake()),
             data_folder,
             waker,
+            settings_file,
             news,
         }
     }
@@ -75,18 +78,20 @@ impl Services {
 
 impl State {
     pub(super) fn new(launch: Launch) -> Self {
-        let services = Services::start(launch.data_folder);
+        let (settings_file, settings) = SettingsFile::open(&launch.data_folder);
+        let services = Services::start(launch.data_folder, settings_file);
         let mut state = Self {
             document: OpenDocument::new(launch.poll, services.waker.clone()),
             analysis: DocumentAnalysis::default(),
             view: MapView::default(),
             play: PlayState::Idle,
-            settings: Settings::load(&services.data_folder),
+            settings,
             dialog: None,
             notice: None,
             export: None,
             services,
         };
+        state.tell_of_settings_file();
         match launch.path {
             Some(path) => state.open(path),
             None if launch.summoned => {}
@@ -162,8 +167,15 @@ impl State {
 
     pub fn save_settings(&mut self) {
         self.remember_map();
-        if let Err(error) = self.settings.save(&self.services.data_folder) {
+        if let Err(error) = self.services.settings_file.save(&self.settings) {
             self.tell(format!("The settings could not be saved: {error}"));
+        }
+        self.tell_of_settings_file();
+    }
+
+    fn tell_of_settings_file(&mut self) {
+        if let Some(notice) = self.services.settings_file.take_notice() {
+            self.tell(notice);
         }
     }
 

@@ -17,6 +17,7 @@ mod reach;
 mod rewind;
 mod rules;
 mod saves;
+mod settings;
 mod support;
 mod unheard_saves;
 mod window;

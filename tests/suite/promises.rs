@@ -1,7 +1,7 @@
 //! What users rely on: the manual is complete, and what they stored keeps opening.
 
 use strum::VariantNames;
-use tilescope::app::{Settings, Tab};
+use tilescope::app::{SettingsFile, Tab};
 use tilescope::draw::{Overlay, Overlays};
 use tilescope::play::{Keys, Replay, Start};
 use tilescope::problem::{Code, Source};
@@ -48,7 +48,7 @@ fn settings_and_replays_of_version_0_1_open_whole() {
             "maps": [{"path": "a.tmj", "view": [1.0, 2.0, 3.0],
                       "choices": {"preset": "generic", "top_down": true, "solid_layers": ["walls"]}}]}"#,
     );
-    let settings = Settings::load(&folder.path);
+    let settings = SettingsFile::open(&folder.path).1;
     assert_eq!(settings.overlays, Overlays::of(&[Overlay::Solid, Overlay::Grid]));
     assert!(
         settings.light && settings.always_on_top && settings.muted && settings.panels_hidden && !settings.bottom_open

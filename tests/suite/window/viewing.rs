@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Event, Key, KeyboardShortcut, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use serde_json::json;
-use tilescope::app::{Command, Launch, Settings, Subject};
+use tilescope::app::{Command, Launch, SettingsFile, Subject};
 use tilescope::draw::Overlay;
 
 use super::Window;
@@ -198,7 +198,7 @@ fn a_map_in_the_list_opens_and_each_maps_view_is_remembered_across_runs() {
         BLUE
     );
     window.harness.state_mut().state.save_settings();
-    assert_eq!(Settings::load(&window.data.path).maps.len(), 2);
+    assert_eq!(SettingsFile::open(&window.data.path).1.maps.len(), 2);
     let again =
         Window::launch(Launch { path: Some(folder.at("a.tmj")), ..Launch::default() }, window.data, [1280.0, 800.0]);
     assert!(again.state().view.camera == camera && again.says("a.tmj"));
