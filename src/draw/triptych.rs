@@ -7,6 +7,7 @@ use glam::{DAffine2, DVec2, IVec2};
 use super::band::Band;
 use super::changes::ChangeMarks;
 use super::compose::compose;
+use super::label::draw_labels;
 use super::paint::Paint;
 use super::{Label, Lettering, Scene, Stage, View};
 use crate::diff::{Both, Comparison, Marks, Side, merge_areas};
@@ -43,12 +44,14 @@ impl Triptych {
                 sheet.draw(bitmap, &DAffine2::from_translation(corner.as_dvec2()), &Paint::PLAIN);
             }
         };
-        paste(["Before", "After", "Difference"].map(|words| lettering(&caption(words))), 4);
         let mut top = CAPTION_HEIGHT;
         for view in &views {
             paste(panels(comparison, &marks, view), top);
             top += view.size.y + GUTTER;
         }
+        let captions = [(0, "Before"), (1, "After"), (2, "Difference")];
+        let captions = captions.map(|(index, words)| caption(words, IVec2::new(GUTTER + index * column, 4)));
+        draw_labels(&mut sheet, &captions, lettering);
         Self(Bitmap::new(area.size(), pixels))
     }
 
@@ -65,17 +68,20 @@ impl Triptych {
     }
 }
 
-fn caption(words: &str) -> Label {
+fn caption(words: &str, at: IVec2) -> Label {
     Label {
         text: words.to_owned(),
         color: Color::rgb(0xe6eaf0),
         height: 13.0,
-        at: DVec2::ZERO,
+        at: at.as_dvec2(),
         box_size: DVec2::ZERO,
         align: DVec2::ZERO,
         degrees: 0.0,
         wrap: false,
+        underline: false,
+        strike_out: false,
         plate: false,
+        wanted: Rect::default(),
     }
 }
 
