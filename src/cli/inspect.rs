@@ -46,7 +46,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         _ => Ok(map_facts(level)),
     };
-    super::output::warn_of(&snapshot.trace.problems);
     print_json(&facts.map_err(|why| Failure::about(&arguments.map, why))?)?;
-    if snapshot.trace.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    super::output::fail_on_errors(&snapshot.trace.problems)
 }

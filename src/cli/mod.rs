@@ -137,9 +137,7 @@ impl RuleArgs {
     /// Reads a map that must be whole, since a missing tileset would change how it plays.
     fn open_to_play(&self, path: &std::path::Path) -> Result<Part, Failure> {
         let (snapshot, part) = self.open(path)?;
-        if !snapshot.trace.problems.is_empty() {
-            return Err(Failure::Problems(snapshot.trace.problems));
-        }
+        output::fail_on_errors(&snapshot.trace.problems)?;
         part.level.unplayable().map_or(Ok(part), |why| Err(Failure::about(path, why)))
     }
 }

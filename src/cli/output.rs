@@ -110,6 +110,12 @@ pub fn warn_of(problems: &[Problem]) {
     problems.iter().for_each(|problem| _ = writeln!(anstream::stderr(), "{}\n", diagnostic(problem)));
 }
 
+/// Prints them all. Only an error fails the command.
+pub fn fail_on_errors(problems: &[Problem]) -> Result<(), Failure> {
+    warn_of(problems);
+    if problems.iter().any(Problem::is_error) { Err(Failure::Reported) } else { Ok(()) }
+}
+
 pub fn finish(result: Result<(), Failure>) -> ExitCode {
     match result {
         Ok(()) | Err(Failure::PipeClosed) => return ExitCode::SUCCESS,

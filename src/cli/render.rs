@@ -162,5 +162,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .filter(|problem| problem.code != Code::BadRules || overlays != Overlays::NONE)
         .cloned()
         .collect();
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Problems(problems)) }
+    super::output::fail_on_errors(&problems)
 }
