@@ -1,5 +1,6 @@
 //! Small projects on disk, and ways to look at them.
 
+pub mod aseprite;
 mod game;
 
 use std::path::{Path, PathBuf};
