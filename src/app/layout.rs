@@ -8,6 +8,8 @@ use super::widgets::{icon_button, with_icon};
 use super::{App, State, Tab};
 
 const NARROW: f32 = 900.0;
+/// With less room a panel is cut off rather than squeezed, so none has to reckon with a size of nothing.
+const SMALLEST_PANEL: eframe::egui::Vec2 = eframe::egui::vec2(150.0, 60.0);
 
 impl Tab {
     /// Its name, icon and tooltip.
@@ -77,7 +79,8 @@ fn dock(app: &mut App, ui: &mut Ui, tabs: &[Tab], open: Tab, terse: bool, closab
     tab_bar(ui, &mut app.state, tabs, Some(open), terse, closable);
     // A child that is not measured, so that no content can push the dock wider or taller.
     let room = ui.available_rect_before_wrap();
-    let mut body = ui.new_child(eframe::egui::UiBuilder::new().max_rect(room).id_salt(open.about().0));
+    let laid_out = eframe::egui::Rect::from_min_size(room.min, room.size().max(SMALLEST_PANEL));
+    let mut body = ui.new_child(eframe::egui::UiBuilder::new().max_rect(laid_out).id_salt(open.about().0));
     body.shrink_clip_rect(room.expand(3.0));
     app.panels.show(&mut body, &app.shared.context(&app.state), open);
     ui.advance_cursor_after_rect(room);

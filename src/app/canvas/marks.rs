@@ -11,6 +11,7 @@ use crate::app::{Subject, theme};
 use crate::draw::{Overlay, steady_bounds};
 
 const CHANGE_SHOWN: Duration = Duration::from_millis(1200);
+const NARROWEST_CAPTION: f32 = 80.0;
 
 /// A line that shows on any background.
 pub fn outlined(painter: &Painter, points: Vec<Pos2>, closed: bool, stroke: Stroke) {
@@ -21,13 +22,17 @@ pub fn outlined(painter: &Painter, points: Vec<Pos2>, closed: bool, stroke: Stro
 }
 
 pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: String, color: Color32) {
-    let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), color);
-    let rect = align.anchor_size(at, galley.size());
-    let rect = rect.translate(
-        painter.clip_rect().shrink2(rect.size() / 2.0 + vec2(6.0, 4.0)).clamp(rect.center()) - rect.center(),
-    );
+    let room = painter.clip_rect().shrink2(vec2(6.0, 4.0));
+    let galley = painter.layout(text, FontId::proportional(12.0), color, room.width().max(NARROWEST_CAPTION));
+    let rect = moved_into(align.anchor_size(at, galley.size()), room);
     painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), 3.0, theme::PLATE);
     painter.galley(rect.min, galley, color);
+}
+
+/// What is too large for the room keeps its top left corner inside.
+fn moved_into(rect: Rect, room: Rect) -> Rect {
+    let corner = rect.min.min(room.max - rect.size()).max(room.min);
+    Rect::from_min_size(corner, rect.size())
 }
 
 fn outline_rect(painter: &Painter, rect: Rect, stroke: Stroke) {

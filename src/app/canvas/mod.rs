@@ -122,6 +122,10 @@ impl Canvas {
             self.mode = self.tool.new_mode();
         }
         let rect = ui.available_rect_before_wrap();
+        if rect.size().min_elem() < 1.0 {
+            self.placed = None;
+            return;
+        }
         if self.mode.show_instead(ui, &shared.context(state)) {
             self.placed = None;
         } else {

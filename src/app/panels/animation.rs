@@ -76,11 +76,13 @@ impl Panel for Animation {
         let sheet_width = (room.width() * 0.2).min(260.0);
         let (clips, rest) = room.split_left_right_at_x(room.left() + 92.0);
         let (preview, rest) = rest.split_left_right_at_x(rest.left() + side);
-        let (middle, sheet) = rest.split_left_right_at_x(rest.right() - sheet_width);
+        let (middle, sheet) = rest.split_left_right_at_x((rest.right() - sheet_width).max(rest.left()));
         let mut inside =
             |rect: Rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
-        let (mut clips_ui, mut middle_ui) =
-            (inside(clips.with_max_x(clips.right() - 6.0)), inside(middle.shrink2(vec2(10.0, 0.0))));
+        let (mut clips_ui, mut middle_ui) = (
+            inside(clips.with_max_x(clips.right() - 6.0)),
+            inside(middle.shrink2(vec2((middle.width() / 2.0).clamp(0.0, 10.0), 0.0))),
+        );
         self.preview(ui, textures, preview, &reels, reel);
         sheet_view(ui, textures, sheet, &reel.frames[self.frame]);
         ScrollArea::vertical().id_salt("controls").auto_shrink(false).show(&mut middle_ui, |ui| {

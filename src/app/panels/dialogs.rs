@@ -33,7 +33,7 @@ pub fn show(context: &Context, app: &AppContext, dialogs: &mut Dialogs) {
     };
     let room = context.content_rect().size();
     let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
-        ui.set_width((room.x - 60.0).min(if dialog == Dialog::Shortcuts { 440.0 } else { 380.0 }));
+        ui.set_width((room.x - 60.0).clamp(120.0, if dialog == Dialog::Shortcuts { 440.0 } else { 380.0 }));
         let height = (room.y - 160.0).clamp(100.0, 520.0);
         match dialog {
             Dialog::Palette => dialogs.palette(ui, app, height.min(320.0)),

@@ -48,7 +48,7 @@ impl Panel for SearchPanel {
             let field = ui.add(
                 TextEdit::singleline(&mut self.text)
                     .hint_text("name, gid, #id, 3,4, a=b")
-                    .desired_width(ui.available_width() - 34.0),
+                    .desired_width((ui.available_width() - 34.0).max(0.0)),
             );
             if icon_button(ui, Icon::X, "Clear the search", false).clicked() {
                 (self.text, self.colouring) = Default::default();

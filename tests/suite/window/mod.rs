@@ -2,6 +2,7 @@
 
 mod inspecting;
 mod playing;
+mod random_input;
 mod viewing;
 
 use std::path::{Path, PathBuf};
