@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
+use super::dialogs::Dialog;
+use super::docks::Dock;
 use super::play::PlayAction;
 use super::selection::Selection;
-use super::state::{Dialog, State};
+use super::state::State;
 use super::view::MapHighlight;
 use super::{Command, Tab};
 use crate::draw::{Overlays, Pin};
@@ -32,6 +34,10 @@ pub enum Action {
     ToggleSolo(Arc<Map>, usize),
     ShowOverlays(Overlays),
     ShowPanel(Tab),
+    /// Shows a panel, and gives it the keyboard.
+    EnterPanel(Tab),
+    ShutDock(Dock),
+    DismissWelcome,
     ShowDialog(Dialog),
     /// Unless another has just taken its place.
     CloseDialog(Dialog),
@@ -72,7 +78,10 @@ impl Action {
             Self::ToggleLayer(map, layer) => state.view.visibility.toggle(&map, layer),
             Self::ToggleSolo(map, layer) => state.view.visibility.toggle_solo(&map, layer),
             Self::ShowOverlays(overlays) => state.show_overlays(overlays),
-            Self::ShowPanel(tab) => state.settings.show(tab),
+            Self::ShowPanel(tab) => state.show_panel(tab),
+            Self::EnterPanel(tab) => state.enter_panel(tab),
+            Self::ShutDock(dock) => state.shut_dock(dock),
+            Self::DismissWelcome => state.settings.welcomed = true,
             Self::ShowDialog(dialog) => state.dialog = Some(dialog),
             Self::CloseDialog(dialog) => _ = state.dialog.take_if(|open| *open == dialog),
             Self::PlaySound(file) => state.services.speaker.play(file, true),

@@ -20,6 +20,7 @@ pub struct OpenDocument {
     pub polling: bool,
     /// What is on show is edited in Tiled, or has no file of its own yet. Kept, since finding out takes the disk.
     pub unsaved: bool,
+    pub is_demo: bool,
     /// What the last save changed.
     pub changes: Vec<Change>,
     pub changed_at: Instant,
@@ -37,6 +38,7 @@ impl OpenDocument {
             reload_took: Duration::ZERO,
             polling: poll,
             unsaved: false,
+            is_demo: false,
             changes: Vec::new(),
             changed_at: Instant::now(),
             choices_are_given: false,
@@ -53,16 +55,27 @@ impl OpenDocument {
         self.snapshot.as_ref()?.single()
     }
 
+    /// The maps of the open folder or project, or else those beside the open map.
+    pub fn listing(&self) -> &[PathBuf] {
+        self.snapshot.as_ref().map_or(&[], |snapshot| &snapshot.listing)
+    }
+
+    /// The deepest folder that holds every map of the listing, from which their names are given.
+    pub fn listed_folder(&self) -> &Path {
+        let listing = self.listing();
+        let holds_all = |folder: &&Path| listing.iter().all(|path| path.starts_with(folder));
+        let first = listing.first().map(PathBuf::as_path).or(self.snapshot.as_ref().map(|snapshot| &*snapshot.path));
+        first.and_then(|first| first.ancestors().skip(1).find(holds_all)).unwrap_or(Path::new(""))
+    }
+
     /// The snapshot answers the latest request.
     pub fn is_current(&self) -> bool {
         self.snapshot.as_ref().is_some_and(|snapshot| snapshot.request.serial == self.request.serial)
     }
 
-    /// Whether a map is among those of the open folder or project, or beside the open map.
     pub(super) fn lists(&self, path: &Path) -> bool {
-        let Some(snapshot) = &self.snapshot else { return false };
         let real = real_path(path);
-        snapshot.listing.iter().any(|listed| listed == path || *listed == real)
+        self.listing().iter().any(|listed| listed == path || *listed == real)
     }
 
     /// Asks for another file. The open folder or project stays if it lists that file.

@@ -8,6 +8,8 @@ mod camera;
 mod canvas;
 mod command;
 mod context;
+mod dialogs;
+mod docks;
 mod document;
 mod files;
 mod layout;
@@ -25,6 +27,7 @@ mod state;
 mod surface;
 mod theme;
 mod tiled_link;
+mod verdict;
 mod view;
 mod visibility;
 mod widgets;
@@ -33,11 +36,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use command::Command;
+pub use docks::Dock;
 use eframe::egui::{self, Context, Ui, ViewportBuilder};
 pub use lettering::Typesetter;
+pub use panels::Tab;
 pub use play::PlayFrom;
 pub use selection::Subject;
-pub use settings::{Remembered, Settings, Tab};
+pub use settings::{Remembered, Settings};
 pub use settings_file::SettingsFile;
 pub use state::State;
 
@@ -45,8 +50,8 @@ use self::action::Action;
 use self::canvas::Canvas;
 use self::command::Keyboard;
 use self::context::Shared;
+use self::dialogs::Dialogs;
 use self::panels::Panels;
-use self::panels::dialogs::Dialogs;
 use crate::rules::Choices;
 
 /// What the command line asks of the window.
@@ -144,7 +149,7 @@ impl eframe::App for App {
         {
             self.state.open(dropped);
         }
-        for command in self.keyboard.take_commands(&context, self.state.dialog.is_some()) {
+        for command in self.keyboard.take_commands(&context, &self.state) {
             self.shared.sender.send(command);
         }
         self.apply_actions();
@@ -154,7 +159,7 @@ impl eframe::App for App {
         self.panels.begin_frame(&self.shared.context(&self.state));
         self.apply_actions();
 
-        layout::show(self, ui);
+        self.lay_out(ui);
         self.shared.textures.end_frame();
         self.keyboard.end_frame(&context);
         if self.apply_actions() {

@@ -5,25 +5,11 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, ThemePreference, ViewportCommand, WindowLevel};
 use serde::{Deserialize, Serialize};
 
+use super::docks::DockSettings;
 use crate::draw::{Overlay, Overlays};
 use crate::rules::Choices;
 
 const MOST_REMEMBERED: usize = 200;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tab {
-    Layers,
-    Objects,
-    Maps,
-    Search,
-    Inspector,
-    Legend,
-    Tuning,
-    Animation,
-    Tilesets,
-    Problems,
-    Timeline,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,12 +18,10 @@ pub struct Settings {
     pub light: bool,
     pub always_on_top: bool,
     pub muted: bool,
-    pub panels_hidden: bool,
-    /// The open tab of the left, right and bottom dock.
-    pub tabs: [Tab; 3],
-    /// The open tab of the one dock of a narrow window.
-    pub narrow_tab: Tab,
-    pub bottom_open: bool,
+    /// The words about the demo were dismissed.
+    pub welcomed: bool,
+    #[serde(flatten)]
+    pub docks: DockSettings,
     /// The latest first.
     pub maps: Vec<Remembered>,
 }
@@ -58,10 +42,8 @@ impl Default for Settings {
             light: false,
             always_on_top: false,
             muted: false,
-            panels_hidden: false,
-            tabs: [Tab::Layers, Tab::Inspector, Tab::Problems],
-            narrow_tab: Tab::Problems,
-            bottom_open: true,
+            welcomed: false,
+            docks: DockSettings::default(),
             maps: Vec::new(),
         }
     }
@@ -88,29 +70,5 @@ impl Settings {
             self.maps.insert(0, map);
         }
         self.maps.truncate(MOST_REMEMBERED);
-    }
-
-    pub fn show(&mut self, tab: Tab) {
-        self.tabs[tab.dock()] = tab;
-        self.narrow_tab = tab;
-        self.bottom_open |= tab.dock() == 2;
-        self.panels_hidden = false;
-    }
-}
-
-impl Tab {
-    pub const DOCKS: [&[Self]; 3] = [
-        &[Self::Layers, Self::Objects, Self::Maps, Self::Search],
-        &[Self::Inspector, Self::Legend, Self::Tuning],
-        &[Self::Animation, Self::Tilesets, Self::Problems, Self::Timeline],
-    ];
-
-    /// The tab that a narrow window shows once something is picked on the map: this one, if it follows the selection.
-    pub(super) fn after_picking(self) -> Self {
-        if matches!(self, Self::Animation | Self::Tilesets) { self } else { Self::Inspector }
-    }
-
-    fn dock(self) -> usize {
-        Self::DOCKS.iter().position(|tabs| tabs.contains(&self)).unwrap_or(0)
     }
 }

@@ -8,6 +8,8 @@ use eframe::egui::{Context, ViewportCommand};
 
 use super::analysis::DocumentAnalysis;
 use super::camera::Camera;
+use super::dialogs::Dialog;
+use super::docks::Arrangement;
 use super::document::{OpenDocument, real_path};
 use super::news::{News, Waker};
 use super::play::PlayState;
@@ -16,19 +18,12 @@ use super::settings::{Remembered, Settings};
 use super::settings_file::SettingsFile;
 use super::sound::Speaker;
 use super::view::MapView;
-use super::{Launch, Tab, tiled_link};
+use super::{Launch, tiled_link};
 use crate::problem::file_name;
 use crate::rules::Choices;
 use crate::snapshot::Part;
 use crate::tiled::Inbox;
 use crate::watch::{Analysis, Analyst, Job, Update};
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Dialog {
-    Palette,
-    Shortcuts,
-    SolidLayers,
-}
 
 /// A few words that pass.
 pub struct Notice {
@@ -42,6 +37,7 @@ pub struct State {
     pub view: MapView,
     pub play: PlayState,
     pub settings: Settings,
+    pub(super) arrangement: Arrangement,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     /// How much of an export is done.
@@ -86,6 +82,7 @@ impl State {
             view: MapView::default(),
             play: PlayState::Idle,
             settings,
+            arrangement: Arrangement::default(),
             dialog: None,
             notice: None,
             export: None,
@@ -112,8 +109,12 @@ impl State {
         self.notice = Some(Notice { text: notice.into(), told_at: Instant::now() });
     }
 
+    fn demo_folder(&self) -> PathBuf {
+        self.services.data_folder.join("demo")
+    }
+
     pub fn open_demo(&mut self) {
-        let folder = self.services.data_folder.join("demo");
+        let folder = self.demo_folder();
         match crate::demo::unpack(&folder) {
             Ok(level) => self.open(level),
             Err(error) => self.tell(format!("The demo could not be unpacked into {}: {error}", folder.display())),
@@ -208,6 +209,7 @@ impl State {
             self.view.turn_to(&snapshot.path, stored.map_or_else(Camera::default, Camera::restored));
             self.analysis = DocumentAnalysis::of_new(&snapshot);
             self.play.clear_trail();
+            self.document.is_demo = snapshot.path.starts_with(real_path(&self.demo_folder()));
             let name = file_name(&snapshot.path).replace(char::is_control, " ");
             context.send_viewport_cmd(ViewportCommand::Title(format!("{name} – Tilescope")));
         }
@@ -265,7 +267,6 @@ impl State {
     /// Selects something, and shows its page.
     pub(super) fn inspect(&mut self, selection: Selection) {
         self.view.selection = Some(selection);
-        self.settings.tabs[1] = Tab::Inspector;
-        self.settings.narrow_tab = self.settings.narrow_tab.after_picking();
+        self.show_selection();
     }
 }

@@ -13,6 +13,10 @@ use crate::map::Color;
 pub const SELECTED: Color32 = Color32::from_rgb(255, 224, 102);
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(13, 15, 20, 215);
 
+/// Behind the white words of the Play and Stop buttons.
+pub const GO: Color32 = Color32::from_rgb(30, 130, 78);
+pub const STOP: Color32 = Color32::from_rgb(190, 56, 64);
+
 pub fn good(visuals: &Visuals) -> Color32 {
     if visuals.dark_mode { Color32::from_rgb(92, 214, 140) } else { Color32::from_rgb(22, 128, 72) }
 }

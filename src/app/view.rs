@@ -35,6 +35,7 @@ pub struct MapView {
     /// The animations' clock.
     pub time_ms: f64,
     pub frozen: bool,
+    pub shows_legend: bool,
 }
 
 impl MapView {

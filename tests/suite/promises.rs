@@ -1,7 +1,7 @@
 //! What users rely on: the manual is complete, and what they stored keeps opening.
 
 use strum::VariantNames;
-use tilescope::app::{SettingsFile, Tab};
+use tilescope::app::{Dock, SettingsFile, Tab};
 use tilescope::draw::{Overlay, Overlays};
 use tilescope::play::{Keys, Replay, Start};
 use tilescope::problem::{Code, Source};
@@ -50,10 +50,13 @@ fn settings_and_replays_of_version_0_1_open_whole() {
     );
     let settings = SettingsFile::open(&folder.path).1;
     assert_eq!(settings.overlays, Overlays::of(&[Overlay::Solid, Overlay::Grid]));
-    assert!(
-        settings.light && settings.always_on_top && settings.muted && settings.panels_hidden && !settings.bottom_open
-    );
-    assert_eq!((settings.tabs, settings.narrow_tab), ([Tab::Maps, Tab::Tuning, Tab::Timeline], Tab::Legend));
+    assert!(settings.light);
+    assert!(settings.always_on_top);
+    assert!(settings.muted);
+    assert!(settings.docks.panels_hidden);
+    assert_eq!(settings.docks.open_tab(Dock::Left), Some(Tab::Maps));
+    assert_eq!(settings.docks.open_tab(Dock::Right), Some(Tab::Tuning));
+    assert_eq!(settings.docks.open_tab(Dock::Bottom), None);
     let (map, choices) = (&settings.maps[0], &settings.maps[0].choices);
     assert_eq!(
         (map.view, choices.preset, choices.top_down),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::emath::GuiRounding;
 use glam::{DVec2, IVec2};
 
 use crate::app::State;
@@ -25,6 +26,25 @@ pub fn place(state: &mut State, canvas: eframe::egui::Rect, pixels_per_point: f3
         aim(state, size, density);
         state.view.camera.view(size, density)
     })
+}
+
+/// Keeps the map where it is on screen as docks open and shut, unless one would cover the selection.
+pub fn hold_steady(state: &mut State, earlier: &Placed, canvas: eframe::egui::Rect) {
+    let canvas = canvas.round_to_pixels(earlier.pixels_per_point);
+    if canvas == earlier.rect || state.view.camera.fitted || state.play.current().is_some() {
+        return;
+    }
+    let mut shift = canvas.center() - earlier.rect.center();
+    if let Some(part) = state.part()
+        && let Some(area) = state.subject().area(&part.level.map)
+    {
+        let selected = earlier.point_of(part.position + area.centre());
+        if earlier.rect.contains(selected) && !canvas.contains(selected) {
+            let room = canvas.shrink(canvas.size().min_elem() / 5.0);
+            shift += selected - room.clamp(selected);
+        }
+    }
+    state.view.camera.centre += earlier.span_of(shift);
 }
 
 fn aim(state: &mut State, size: IVec2, density: f64) {

@@ -1,6 +1,7 @@
 //! The map, and all that lies over it: the marks of every mode, and the one mode that has the pointer.
 
 mod aim;
+mod legend;
 mod marks;
 mod navigation;
 mod notes;
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 use eframe::egui::{Painter, Rect, Response, Sense, Ui};
 
+use self::legend::Legend;
 use self::navigation::Navigation;
 use super::context::{AppContext, Shared};
 use super::staging::Staging;
@@ -85,9 +87,12 @@ pub struct Canvas {
     pub surface: Surface,
     /// Where the map lay in the last frame.
     pub placed: Option<Placed>,
+    /// The window, and where the map lay in it, in the last frame in which nobody played.
+    outside_play: Option<(Rect, Placed)>,
     /// What the kept picture shows.
     drawn: Option<(Staging, Look)>,
     navigation: Navigation,
+    legend: Legend,
     tool: Tool,
     mode: Box<dyn Mode>,
 }
@@ -106,8 +111,10 @@ impl Default for Canvas {
         Self {
             surface: Surface::default(),
             placed: None,
+            outside_play: None,
             drawn: None,
             navigation: Navigation::default(),
+            legend: Legend::default(),
             tool: Tool::Select,
             mode: Tool::Select.new_mode(),
         }
@@ -131,6 +138,7 @@ impl Canvas {
         } else {
             self.show_map(ui, rect, state, shared);
         }
+        self.legend.show(ui, &shared.context(state), rect);
         notes::show(ui, &shared.context(state), rect);
     }
 
@@ -142,16 +150,25 @@ impl Canvas {
             self.placed = None;
             return;
         }
+        let window = ui.ctx().content_rect();
+        if let Some((earlier_window, earlier)) = &self.outside_play
+            && *earlier_window == window
+        {
+            aim::hold_steady(state, earlier, rect);
+        }
         let before = aim::place(state, rect, ui.pixels_per_point());
         self.navigation.steer(&response, state, &before, self.mode.takes_drags());
         let placed = aim::place(state, rect, ui.pixels_per_point());
         self.placed = Some(placed);
+        if state.play.current().is_none() {
+            self.outside_play = Some((window, placed));
+        }
 
         let app = shared.context(state);
         self.draw(ui, &response, &placed, &app);
         response.context_menu(|ui| {
             for &command in MENU {
-                command_item(ui, &app, command, false);
+                command_item(ui, &app, command);
             }
         });
     }

@@ -6,7 +6,11 @@ use glam::DVec2;
 use super::aim::game_frame;
 use crate::app::State;
 use crate::app::camera::Camera;
+use crate::app::command::map_has_the_keys;
 use crate::app::surface::Placed;
+
+/// How far one press of an arrow pans, in points.
+const ARROW_STEP: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Navigation {
@@ -23,6 +27,9 @@ pub fn is_panning_by_space(context: &Context, state: &State) -> bool {
 impl Navigation {
     pub fn steer(&mut self, response: &Response, state: &mut State, placed: &Placed, mode_takes_drags: bool) {
         let mut pan = self.drag(response, state, placed, mode_takes_drags);
+        if state.play.current().is_none() && map_has_the_keys(&response.ctx, state) {
+            pan += response.ctx.input(pan_by_arrows);
+        }
         if let Some(point) = response.hover_pos() {
             pan += response.ctx.input(|input| input.smooth_scroll_delta());
             self.zoom(&response.ctx, &mut state.view.camera, placed.screen_at(point));
@@ -92,6 +99,13 @@ fn grab_frame(context: &Context, state: &mut State, placed: &Placed) -> bool {
     state.view.frame = Some(frame.min);
     let origin = context.input(|input| input.pointer.press_origin());
     origin.is_some_and(|origin| frame.contains(placed.screen_at(origin)))
+}
+
+fn pan_by_arrows(input: &InputState) -> Vec2 {
+    let presses = |key: Key| input.num_presses(key) as f32;
+    let steps =
+        Vec2::new(presses(Key::ArrowLeft) - presses(Key::ArrowRight), presses(Key::ArrowUp) - presses(Key::ArrowDown));
+    steps * ARROW_STEP * if input.modifiers.shift { 5.0 } else { 1.0 }
 }
 
 /// For each notch of the wheel that zooms, whether it zooms in.

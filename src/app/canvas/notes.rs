@@ -9,7 +9,7 @@ use super::marks::caption;
 use super::scoreboard;
 use crate::app::Command;
 use crate::app::context::AppContext;
-use crate::app::widgets::{command_buttons, one_line, repaint_in, with_icon};
+use crate::app::widgets::{command_buttons, one_line, prose, repaint_in, with_icon};
 use crate::problem::Problem;
 use crate::snapshot::Snapshot;
 
@@ -69,7 +69,7 @@ fn stale_banner(ui: &Ui, snapshot: &Snapshot, canvas: Rect) {
 fn fault(ui: &mut Ui, problem: &Problem) {
     let place = with_icon(Icon::CircleX, one_line(&problem.short_location()));
     ui.label(RichText::new(place).color(ui.visuals().error_fg_color));
-    ui.add(Label::new(problem.message.replace(char::is_control, " ")).wrap());
+    ui.add(Label::new(prose(&problem.message)).wrap());
 }
 
 fn notice(ui: &Ui, app: &AppContext, canvas: Rect) {
@@ -77,6 +77,6 @@ fn notice(ui: &Ui, app: &AppContext, canvas: Rect) {
     let Some(left) = NOTICE_SHOWN.checked_sub(notice.told_at.elapsed()) else { return };
     repaint_in(ui.ctx(), left);
     card(ui, "notice", canvas, Align2::CENTER_BOTTOM, ui.visuals().window_stroke.color, |ui| {
-        ui.add(Label::new(&notice.text).wrap());
+        ui.add(Label::new(prose(&notice.text)).wrap());
     });
 }

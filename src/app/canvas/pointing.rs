@@ -36,11 +36,13 @@ impl Mode for Pointing {
 
 /// `under` is topmost first, each with the index of its map.
 fn explain(map: &DrawnMap, app: &AppContext, under: &[(usize, Picked)]) {
-    let Some(&(index, picked)) = under.first() else { return };
+    // A backdrop lies under everything, so it is no news. A click still selects it.
+    let things: Vec<_> = under.iter().filter(|(_, picked)| !matches!(picked, Picked::ImageLayer(_))).collect();
+    let Some(&&(index, picked)) = things.first() else { return };
     let level = &app.state.document.parts()[index].level;
     let stroke = Stroke::new(1.0, Color32::from_white_alpha(170));
     marks::outline_subject(map, index, Subject::picked(&level.map, picked), stroke);
-    map.response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, level, picked, under.len() - 1));
+    map.response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, level, picked, things.len() - 1));
 }
 
 /// A click on what is selected goes to what lies beneath it.
@@ -68,10 +70,7 @@ fn tooltip(ui: &mut Ui, level: &Level, picked: Picked, beneath: usize) {
             ui.label(level.actors[index].role.name());
             map.objects[index].layer
         }
-        Picked::ImageLayer(layer) => {
-            ui.strong("image layer");
-            layer
-        }
+        Picked::ImageLayer(layer) => layer,
         Picked::Cell { layer, cell } => {
             let gid = map.layers[layer].cells().map(|cells| cells.get(cell)).unwrap_or_default();
             ui.strong(format!("gid {} at {}, {}", gid.id(), cell.x, cell.y));

@@ -7,7 +7,8 @@ use glam::DVec2;
 
 use crate::app::Subject;
 use crate::app::canvas::Tool;
-use crate::app::state::{Dialog, State};
+use crate::app::dialogs::Dialog;
+use crate::app::state::State;
 use crate::draw::{Overlay, Overlays};
 use crate::tiled;
 

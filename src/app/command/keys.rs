@@ -4,6 +4,8 @@ use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers};
 
 use super::Command;
+use crate::app::State;
+use crate::app::widgets::is_list;
 
 /// With Cmd, macOS keeps these for itself: minimise, hide, close, Spotlight and its switchers.
 const TAKEN_BY_MACOS: [Key; 6] = [Key::M, Key::H, Key::W, Key::Space, Key::Tab, Key::Backtick];
@@ -48,25 +50,62 @@ impl Command {
     }
 }
 
-/// Decides who gets each key: a command, or else the text field, menu or dialog that is open.
+/// Decides who gets each key: a command, or else the text field, menu, control or dialog that has the keyboard.
 #[derive(Default)]
 pub struct Keyboard {
-    /// When keys are read, Escape has taken the focus from a text field and no menu is drawn yet.
-    /// So the last frame decides.
-    was_busy: bool,
+    /// When keys are read, Escape has taken the focus away and no menu is drawn yet. So the last frame decides.
+    holder: Holder,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Holder {
+    #[default]
+    Map,
+    List,
+    Control,
+    TextOrMenu,
+    Dialog,
+}
+
+impl Holder {
+    fn now(context: &Context) -> Self {
+        if context.text_edit_focused() || context.any_popup_open() {
+            return Self::TextOrMenu;
+        }
+        match context.memory(|memory| memory.focused()) {
+            Some(id) if is_list(context, id) => Self::List,
+            Some(_) => Self::Control,
+            None => Self::Map,
+        }
+    }
+
+    /// Whether it needs a plain key for itself.
+    fn keeps(self, key: Key) -> bool {
+        match self {
+            Self::Map => false,
+            Self::List => key == Key::Tab,
+            Self::Control => matches!(key, Key::Tab | Key::Enter | Key::Escape),
+            Self::TextOrMenu => !is_function_key(key),
+            Self::Dialog => true,
+        }
+    }
 }
 
 impl Keyboard {
     /// Takes the commands whose keys were just pressed.
-    pub fn take_commands(&self, context: &Context, in_dialog: bool) -> Vec<Command> {
-        let is_busy = self.was_busy || context.text_edit_focused();
-        let is_free = |key: Key, held: Modifiers| held.command || (!in_dialog && (!is_busy || is_function_key(key)));
+    pub fn take_commands(&mut self, context: &Context, state: &State) -> Vec<Command> {
+        if state.dialog.is_some() {
+            self.holder = Holder::Dialog;
+        } else if state.play.is_running() && self.holder != Holder::TextOrMenu {
+            // Space and the arrows are the game's, and must press no button.
+            self.give_to_map(context);
+        }
         let system = context.os();
         let mut commands = Vec::new();
         context.input_mut(|input| {
             input.events.retain(|event| {
                 let Event::Key { key, pressed: true, repeat, modifiers, .. } = *event else { return true };
-                if !is_free(key, modifiers) {
+                if !modifiers.command && self.holder.keeps(key) {
                     return true;
                 }
                 let Some(command) = Command::all().find(|command| command.fits(key, modifiers, system)) else {
@@ -79,14 +118,29 @@ impl Keyboard {
             });
         });
         if commands.contains(&Command::HidePanels) {
-            context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+            self.give_to_map(context);
         }
         commands
     }
 
-    pub fn end_frame(&mut self, context: &Context) {
-        self.was_busy = context.text_edit_focused() || context.any_popup_open();
+    fn give_to_map(&mut self, context: &Context) {
+        self.holder = Holder::Map;
+        context.memory_mut(|memory| {
+            if let Some(focused) = memory.focused() {
+                memory.surrender_focus(focused);
+            }
+            memory.move_focus(FocusDirection::None);
+        });
     }
+
+    pub fn end_frame(&mut self, context: &Context) {
+        self.holder = Holder::now(context);
+    }
+}
+
+/// Nothing else has the keyboard.
+pub fn map_has_the_keys(context: &Context, state: &State) -> bool {
+    state.dialog.is_none() && Holder::now(context) == Holder::Map
 }
 
 fn is_function_key(key: Key) -> bool {

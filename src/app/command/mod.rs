@@ -6,7 +6,7 @@ mod keys;
 mod table;
 
 use eframe::egui::KeyboardShortcut;
-pub use keys::{Keyboard, command_key};
+pub use keys::{Keyboard, command_key, map_has_the_keys};
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 pub use table::Command;

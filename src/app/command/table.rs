@@ -8,7 +8,8 @@ use lucide_icons::Icon;
 use super::behaviour::{Behaviour, does, for_panels, overlay, overlays, tool};
 use super::{About, Menu};
 use crate::app::canvas::Tool;
-use crate::app::state::{Dialog, State};
+use crate::app::dialogs::Dialog;
+use crate::app::state::State;
 use crate::app::{PlayFrom, Tab};
 use crate::draw::{Overlay, Overlays};
 
@@ -85,7 +86,7 @@ commands! {
                 => does(|state| state.view.camera.step_zoom(false)).repeating();
         ] [
             Find "Search" Search [CTRL F] "Find by name, class, gid, id, cell or property=value"
-                => for_panels();
+                => does(|state| state.enter_panel(Tab::Search));
             CameraFrame "Camera" Video [PLAIN C] "The game's view; drag it to see parallax from there"
                 => does(State::toggle_camera_frame).on(|state| state.view.frame.is_some()).when(has_map);
             Ruler "Ruler" Ruler [PLAIN M] "Drag to measure in pixels and tiles"
@@ -94,7 +95,7 @@ commands! {
                 => does(|state| state.view.frozen ^= true).on(|state| state.view.frozen);
         ] [
             HidePanels "Hide panels" PanelsTopLeft [PLAIN Tab] "Give the map the whole window"
-                => does(|state| state.settings.panels_hidden ^= true).on(|state| state.settings.panels_hidden);
+                => does(|state| state.settings.docks.panels_hidden ^= true).on(|state| state.settings.docks.panels_hidden);
             AlwaysOnTop "Always on top" Pin [] "Keep this window above Tiled"
                 => does(State::toggle_always_on_top).on(|state| state.settings.always_on_top);
             LightTheme "Light theme" SunMoon [] "Switch between dark and light"
@@ -123,9 +124,12 @@ commands! {
         ] [
             Reach "Reach" Route [PLAIN F8] "Where the player can get to" => overlay(Overlay::Reach);
             Grid "Grid" Grid3x3 [CTRL G] "The map's cells" => overlay(Overlay::Grid);
+        ] [
+            Legend "Legend" List [PLAIN L] "What each overlay's colour and pattern mean"
+                => does(|state| state.view.shows_legend ^= true).on(|state| state.view.shows_legend);
         ]
     }
-    "Play" {
+    "Run" {
         [
             Play "Play" Play [PLAIN F5] "Play from the spawn: arrows or WASD move, Space or J jumps"
                 => does(|state| state.play_from(PlayFrom::Spawn)).when(has_map);
@@ -167,13 +171,18 @@ commands! {
     }
     "Help" {
         [
-            Palette "Command palette" Command [CTRL P] "Run any command by name"
-                => does(|state| state.toggle_dialog(Dialog::Palette));
+            Manual "Manual" BookOpen [] "How to use Tilescope"
+                => does(|state| state.toggle_dialog(Dialog::Manual));
             Shortcuts "Shortcuts" Keyboard [PLAIN F1] "Every key on one sheet"
                 => does(|state| state.toggle_dialog(Dialog::Shortcuts));
         ] [
-            Legend "Legend" List [PLAIN L] "What each overlay's colour and pattern mean"
-                => does(|state| state.settings.show(Tab::Legend));
+            Palette "Command palette" Search [CTRL P] "Find any command, panel or map by name"
+                => does(|state| state.toggle_dialog(Dialog::Palette));
+            Menus "Go to the menus" Menu [PLAIN F10] "Work the menus with the arrows and Enter"
+                => does(|state| state.arrangement.entering_menus = true);
+        ] [
+            About "About Tilescope" Info [] "Its version, its licence and where its files are"
+                => does(|state| state.toggle_dialog(Dialog::About));
         ]
     }
 }

@@ -62,6 +62,10 @@ impl Default for Animation {
 }
 
 impl Panel for Animation {
+    fn has_something_to_say(&self, state: &State) -> bool {
+        state.part().is_some_and(|part| Reels::of(&part.level, state.subject()).is_some())
+    }
+
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         let Some(part) = map_or_hint(ui, app) else { return };
         let state = app.state;

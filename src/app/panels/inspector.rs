@@ -11,7 +11,6 @@ use super::{Panel, map_or_hint};
 use crate::app::State;
 use crate::app::action::Action;
 use crate::app::context::AppContext;
-use crate::app::play::PlayAction;
 use crate::app::selection::LayerKey;
 use crate::app::surface::color;
 use crate::app::widgets::{command_button, hint, named, one_line, sprite_in, with_icon};
@@ -36,6 +35,10 @@ struct Page<'a> {
 }
 
 impl Panel for Inspector {
+    fn has_something_to_say(&self, state: &State) -> bool {
+        state.view.selection.is_some() || state.part().is_some_and(|part| part.level.map.shows_tileset)
+    }
+
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         let Some(part) = map_or_hint(ui, app) else { return };
         let state = app.state;
@@ -186,12 +189,13 @@ impl Page<'_> {
         let facts = object_facts(level, index);
         self.heading(ui, &object.title(), Some(object.gid), &facts);
         if let Some(target) = self.state.analysis.routes.as_ref().and_then(|routes| routes.to_object(object.id)) {
-            let route = ui.horizontal(|ui| {
+            ui.horizontal(|ui| {
                 ui.label(with_icon(Icon::Route, target.verdict.name()))
                     .on_hover_text("Whether the player can get here, with enemies not counted");
-                show_me(ui, route_to(self.state, object.id)?)
+                if let Some(route) = route_to(self.state, object.id) {
+                    show_me(ui, self.app, route);
+                }
             });
-            route.inner.inspect(|replay| self.app.send(PlayAction::Watch(replay.clone())));
         }
         if let Some(live) = self.live(index) {
             section(ui, "Now");

@@ -1,4 +1,4 @@
-use std::path::Path;
+//! The other maps of the folder, project or world.
 
 use eframe::egui::{Label, Ui};
 use egui_extras::Column;
@@ -8,53 +8,48 @@ use super::Panel;
 use crate::app::Subject;
 use crate::app::action::Action;
 use crate::app::context::AppContext;
-use crate::app::widgets::{hint, list, one_line, with_icon};
+use crate::app::widgets::{List, hint, one_line, with_icon};
 use crate::read::has_extension;
 
 pub struct Maps;
 
 impl Panel for Maps {
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
-        let state = app.state;
-        let Some(snapshot) = state
-            .document
-            .snapshot
-            .clone()
-            .filter(|snapshot| !snapshot.listing.is_empty() || !snapshot.parts.is_empty())
-        else {
-            return hint(ui, "Open a folder or a project to list its maps here.");
-        };
+        let document = &app.state.document;
+        let listing = document.listing();
         // A world's own maps come first; choosing one goes to it rather than opens it.
-        let placed = if snapshot.single().is_some() { &[][..] } else { &snapshot.parts[..] };
-        let collection = snapshot
-            .request
-            .collection
-            .as_deref()
-            .map(|path| if path.is_dir() { path } else { path.parent().unwrap_or(path) });
-        let (root, focus) = (collection.or(snapshot.path.parent()).unwrap_or(Path::new("")), state.focus());
-        let clicked = list(ui, "maps", placed.len() + snapshot.listing.len(), &[Column::remainder()], |row| {
-            let (path, icon, is_open): (&Path, _, _) = match placed.get(row.index()) {
-                Some(part) => (part.level.map.path(), Icon::MapPin, row.index() == focus),
+        let placed = if document.single().is_some() { &[] } else { document.parts() };
+        if placed.is_empty() && listing.is_empty() {
+            return hint(ui, "Open a folder or a project to list its maps here.");
+        }
+        let selected = if placed.is_empty() {
+            let open = document.snapshot.as_ref().map(|snapshot| &*snapshot.path);
+            listing.iter().position(|path| Some(path.as_path()) == open)
+        } else {
+            Some(app.state.focus())
+        };
+        let root = document.listed_folder();
+        let columns = [Column::remainder()];
+        let response = List::new("maps", placed.len() + listing.len(), &columns).selected(selected).show(ui, |row| {
+            let (path, icon) = match placed.get(row.index()) {
+                Some(part) => (&**part.level.map.path(), Icon::MapPin),
                 None => {
-                    let path = &snapshot.listing[row.index() - placed.len()];
-                    (
-                        path,
-                        if has_extension(path, &["world"]) { Icon::Globe } else { Icon::Map },
-                        *snapshot.path == **path,
-                    )
+                    let path = listing[row.index() - placed.len()].as_path();
+                    (path, if has_extension(path, &["world"]) { Icon::Globe } else { Icon::Map })
                 }
             };
             let name = one_line(&path.strip_prefix(root).unwrap_or(path).to_string_lossy());
-            row.set_selected(is_open);
-            row.col(|ui| _ = ui.add(Label::new(with_icon(icon, format_args!(" {name}"))).truncate()));
+            row.col(|ui| {
+                ui.add_space(4.0);
+                ui.add(Label::new(with_icon(icon, format_args!(" {name}"))).truncate());
+            });
         });
-        match clicked.map(|row| placed.get(row).ok_or_else(|| &snapshot.listing[row - placed.len()])) {
-            Some(Ok(part)) => {
-                app.select(part, Subject::Map);
-                app.send(Action::LookAt(part.position + part.level.map.screen_bounds().centre()));
-            }
-            Some(Err(path)) => app.send(Action::Open(path.clone())),
-            None => {}
+        let Some(row) = response.chosen else { return };
+        if let Some(part) = placed.get(row) {
+            app.select(part, Subject::Map);
+            app.send(Action::LookAt(part.position + part.level.map.screen_bounds().centre()));
+        } else {
+            app.send(Action::Open(listing[row - placed.len()].clone()));
         }
     }
 }

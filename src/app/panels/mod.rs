@@ -1,32 +1,78 @@
 //! The panels, and the one table of them. Each keeps only its own small state.
 
 mod animation;
-pub mod dialogs;
 mod fact_table;
 mod inspector;
 mod layers;
-mod legend;
 mod maps;
-mod objects;
 mod problems;
 mod reel;
 mod search;
-pub mod status;
 mod tilesets;
 mod timeline;
-pub mod toolbar;
 mod tuning;
 
 use eframe::egui::Ui;
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 pub use timeline::mark_look;
 
 use super::context::AppContext;
+use super::docks::{Dock, Group};
 use super::widgets::hint;
-use super::{Command, Tab};
+use super::{Command, State};
 use crate::snapshot::Part;
+
+macro_rules! panels {
+    ($($(#[$attribute:meta])* $tab:ident $name:literal $dock:ident $group:ident $tooltip:literal => $panel:expr;)*) => {
+        /// A panel, by the name that the settings keep.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
+        pub enum Tab { $($(#[$attribute])* $tab,)* }
+
+        impl Tab {
+            pub fn about(self) -> AboutPanel {
+                match self {
+                    $(Self::$tab => AboutPanel { name: $name, tooltip: $tooltip, dock: Dock::$dock, group: Group::$group },)*
+                }
+            }
+
+            fn new_panel(self) -> Box<dyn Panel> {
+                match self { $(Self::$tab => Box::new($panel),)* }
+            }
+        }
+    };
+}
+
+// A row is a tab, its name, its dock in a wide window, its group in a narrow one, a tooltip and the panel.
+// A group has room for three.
+panels! {
+    #[serde(alias = "Objects")]
+    Layers "Layers" Left Browse "The map's layers and objects, to select, hide or solo" => layers::Layers::default();
+    Maps "Maps" Left Browse "The other maps of this folder, project or world" => maps::Maps;
+    Search "Search" Left Browse "Find things, or colour the map by a property" => search::SearchPanel::default();
+    #[serde(alias = "Legend")]
+    Inspector "Inspector" Right Inspect "The facts about what is selected" => inspector::Inspector::default();
+    Problems "Problems" Bottom Check "What is broken, and whether the level can be finished" => problems::Problems;
+    Tilesets "Tilesets" Bottom Inspect "Every tile, with its collision" => tilesets::Tilesets::default();
+    Animation "Animation" Bottom Inspect "Step through the selection's clips" => animation::Animation::default();
+    Timeline "Timeline" Bottom Playtest "Rewind the run" => timeline::Timeline;
+    Tuning "Tuning" Right Playtest "Try other numbers for movement" => tuning::Tuning;
+}
+
+pub struct AboutPanel {
+    pub name: &'static str,
+    pub tooltip: &'static str,
+    pub dock: Dock,
+    pub group: Group,
+}
 
 pub trait Panel {
     fn show(&mut self, ui: &mut Ui, app: &AppContext);
+
+    /// Its dock stays shut while it has not, unless a person opens that.
+    fn has_something_to_say(&self, _state: &State) -> bool {
+        true
+    }
 
     /// Runs before each frame is drawn, whether or not the panel is on show.
     fn begin_frame(&mut self, _app: &AppContext) {}
@@ -35,33 +81,20 @@ pub trait Panel {
     fn hear(&mut self, _command: Command, _app: &AppContext) {}
 }
 
-impl Tab {
-    fn new_panel(self) -> Box<dyn Panel> {
-        match self {
-            Self::Layers => Box::<layers::Layers>::default(),
-            Self::Objects => Box::new(objects::Objects),
-            Self::Maps => Box::new(maps::Maps),
-            Self::Search => Box::<search::SearchPanel>::default(),
-            Self::Inspector => Box::<inspector::Inspector>::default(),
-            Self::Legend => Box::<legend::Legend>::default(),
-            Self::Tuning => Box::new(tuning::Tuning),
-            Self::Animation => Box::<animation::Animation>::default(),
-            Self::Tilesets => Box::<tilesets::Tilesets>::default(),
-            Self::Problems => Box::new(problems::Problems),
-            Self::Timeline => Box::new(timeline::Timeline),
-        }
-    }
-}
-
 pub struct Panels(Vec<(Tab, Box<dyn Panel>)>);
 
 impl Default for Panels {
     fn default() -> Self {
-        Self(Tab::DOCKS.concat().into_iter().map(|tab| (tab, tab.new_panel())).collect())
+        Self(Tab::iter().map(|tab| (tab, tab.new_panel())).collect())
     }
 }
 
 impl Panels {
+    pub fn get(&mut self, wanted: Tab) -> &mut dyn Panel {
+        let (_, panel) = self.0.iter_mut().find(|(tab, _)| *tab == wanted).expect("every tab has its panel");
+        panel.as_mut()
+    }
+
     pub fn begin_frame(&mut self, app: &AppContext) {
         for (_, panel) in &mut self.0 {
             panel.begin_frame(app);
@@ -71,12 +104,6 @@ impl Panels {
     pub fn hear(&mut self, command: Command, app: &AppContext) {
         for (_, panel) in &mut self.0 {
             panel.hear(command, app);
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, app: &AppContext, wanted: Tab) {
-        if let Some((_, panel)) = self.0.iter_mut().find(|(tab, _)| *tab == wanted) {
-            panel.show(ui, app);
         }
     }
 }

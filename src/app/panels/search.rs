@@ -5,14 +5,14 @@ use egui_extras::Column;
 use lucide_icons::Icon;
 
 use super::{Panel, map_or_hint};
+use crate::app::State;
 use crate::app::Subject;
 use crate::app::action::Action;
 use crate::app::context::AppContext;
 use crate::app::selection::LayerKey;
 use crate::app::surface::color;
 use crate::app::view::MapHighlight;
-use crate::app::widgets::{hint, icon_button, list, one_line, swatch};
-use crate::app::{Command, State, Tab};
+use crate::app::widgets::{List, hint, icon_button, one_line, swatch};
 use crate::draw::Highlight;
 use crate::inspect::{Found, Search, colour_by, property_names};
 use crate::map::{Color, Gid, Map};
@@ -21,7 +21,6 @@ const FOUND: Color = Color::rgb(0xffe066);
 
 #[derive(Default)]
 pub struct SearchPanel {
-    wants_focus: bool,
     text: String,
     colouring: Option<String>,
     answered: Question,
@@ -56,7 +55,7 @@ impl Panel for SearchPanel {
             field.accessible_name("Search text").on_hover_text("Enter goes to the next match")
         });
         let entered = field.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if std::mem::take(&mut self.wants_focus) || entered {
+        if entered {
             field.inner.request_focus();
         }
         if self.text != self.answered.text || self.colouring != self.answered.colouring {
@@ -69,7 +68,9 @@ impl Panel for SearchPanel {
         let Some(snapshot) = state.document.snapshot.clone() else { return };
         let (selected, map_of) = ((state.focus(), state.subject()), |part: usize| &*snapshot.parts[part].level.map);
         let is_selected = |&(part, found): &(usize, Found)| selected == (part, subject_of(map_of(part), found));
-        let clicked = list(ui, "matches", self.found.len(), &[Column::remainder(), Column::exact(56.0)], |row| {
+        let columns = [Column::remainder(), Column::exact(56.0)];
+        let current = self.found.iter().position(is_selected);
+        let response = List::new("matches", self.found.len(), &columns).selected(current).show(ui, |row| {
             let (part, found) = self.found[row.index()];
             let (map, in_world) = (map_of(part), snapshot.single().is_none());
             let (title, kind) = match found {
@@ -80,7 +81,6 @@ impl Panel for SearchPanel {
                 }
                 Found::Layer(index) => (map.layers[index].name.clone(), "layer"),
             };
-            row.set_selected(is_selected(&(part, found)));
             row.col(|ui| _ = ui.add(Label::new(one_line(&title)).truncate()));
             row.col(|ui| {
                 _ = ui.add(
@@ -92,8 +92,9 @@ impl Panel for SearchPanel {
                 )
             });
         });
-        let next = || self.found.iter().position(is_selected).map_or(0, |row| (row + 1) % self.found.len());
-        if let Some(&(part, found)) = clicked.or_else(|| entered.then(next)).and_then(|row| self.found.get(row)) {
+        let next = || current.map_or(0, |row| (row + 1) % self.found.len());
+        if let Some(&(part, found)) = response.chosen.or_else(|| entered.then(next)).and_then(|row| self.found.get(row))
+        {
             app.reveal(&snapshot.parts[part], subject_of(map_of(part), found));
         }
     }
@@ -101,13 +102,6 @@ impl Panel for SearchPanel {
     fn begin_frame(&mut self, app: &AppContext) {
         if self.answer(app.state) {
             app.send(Action::Highlight(self.highlight(app.state)));
-        }
-    }
-
-    fn hear(&mut self, command: Command, app: &AppContext) {
-        if command == Command::Find {
-            self.wants_focus = true;
-            app.send(Action::ShowPanel(Tab::Search));
         }
     }
 }

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::{Home, Play, PlayState};
 use crate::app::Subject;
-use crate::app::state::{Dialog, State};
+use crate::app::dialogs::Dialog;
+use crate::app::state::State;
 use crate::level::{Aabb, Level};
 use crate::play::{Replay, Run, Start};
 use crate::snapshot::Part;

@@ -55,7 +55,7 @@ fn escape_closes_a_menu_before_it_drops_the_selection() {
 fn layers_and_tilesets_have_pages() {
     let game = level();
     let mut window = Window::open(game.save());
-    assert!(window.click("terrain").says("tilecount"));
+    assert!(window.click("Inspector tab").click("terrain").says("tilecount"));
     assert!(window.click("main").says("collides"));
 }
 
@@ -206,7 +206,7 @@ fn a_problem_appears_at_the_save_and_a_click_goes_to_it() {
     game.object("opossum")["x"] = json!(900);
     let in_view = |window: &Window| window.rect_of("Map").contains(window.point(908.0, 40.0));
     assert!(!in_view(window.save(&game)));
-    window.click("the object `opossum` lies wholly outside the map");
+    window.click("1 warning").click("the object “opossum” lies wholly outside the map");
     assert_eq!(window.state().subject(), Subject::Object(4));
     assert!(in_view(&window));
 }

@@ -1,6 +1,8 @@
 //! The window, driven by clicks and keys with no display.
 
+mod docks;
 mod inspecting;
+mod keyboard;
 mod playing;
 mod random_input;
 mod viewing;

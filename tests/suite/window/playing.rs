@@ -131,7 +131,7 @@ fn show_me_plays_the_route_and_it_saves_as_a_replay() {
     let game = Game::new(LEVEL);
     let mut window = Window::open(game.save());
     window.until(|state| state.analysis.routes.is_some());
-    assert!(window.says("The level can be finished unhurt"));
+    assert!(window.click("Can be finished").says("The level can be finished unhurt"));
     window
         .click("Show me")
         .until(|state| state.play.run().is_some_and(|run| run.world.outcome == Some(Outcome::Win(2))));
@@ -149,7 +149,7 @@ fn a_save_that_walls_off_the_exit_is_reported_and_reach_can_start_beyond_the_wal
     let mut window = Window::open(game.save());
     (0..5).for_each(|y| *game.cell(5, y) = json!(1));
     window.save(&game).until(|state| state.analysis.problems.iter().any(|problem| problem.code.name() == "no-route"));
-    assert!(window.says("No route to an exit was found"));
+    assert!(window.click("Problems tab").says("No route to an exit was found"));
     window
         .hover(window.point(150.0, 60.0))
         .press(Key::H)

@@ -1,17 +1,17 @@
 //! Small pieces that many panels use.
 
+mod list;
+
 use std::time::Duration;
 
-use eframe::egui::{Align, Button, Color32, Context, Layout, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
-use egui_extras::{Column, TableBuilder, TableRow};
+use eframe::egui::{Button, Color32, Context, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
+pub use list::{List, is_list};
 use lucide_icons::Icon;
 
-use super::Command;
 use super::surface::{Textures, WHOLE_TEXTURE};
+use super::{Command, State};
 use crate::app::context::AppContext;
 use crate::map::Sprite;
-
-pub const ROW_HEIGHT: f32 = 20.0;
 
 /// egui wakes a frame early by its own estimate, which for a picture that is not due yet is a wasted frame.
 pub fn repaint_in(context: &Context, wait: Duration) {
@@ -29,9 +29,23 @@ pub fn one_line(text: &str) -> String {
     text.chars().take(200).map(|character| if character.is_control() { ' ' } else { character }).collect()
 }
 
+/// A message as the window shows it: quotation marks stand where a terminal has backticks.
+pub fn prose(message: &str) -> String {
+    let mut is_quoting = false;
+    let shown = |character: char| match character {
+        '`' => {
+            is_quoting = !is_quoting;
+            if is_quoting { '“' } else { '”' }
+        }
+        _ if character.is_control() => ' ',
+        _ => character,
+    };
+    message.chars().take(600).map(shown).collect()
+}
+
 /// A flat button that shows only an icon. Its name is its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
-    let button = Button::selectable(on, icon.unicode().to_string()).min_size(vec2(24.0, 0.0));
+    let button = Button::selectable(on, icon.unicode().to_string()).min_size(vec2(20.0, 0.0));
     ui.add(button).accessible_name(name).on_hover_text(name)
 }
 
@@ -68,25 +82,27 @@ pub fn explained(response: Response, command: Command) -> Response {
     response.accessible_name(about.label).on_hover_ui(explain).on_disabled_hover_ui(explain)
 }
 
-/// A line of a menu or the palette. Tells whether it was chosen.
-pub fn command_item(ui: &mut Ui, app: &AppContext, command: Command, marked: bool) -> bool {
-    let about = command.about();
-    let icon = match command.is_on(app.state) {
-        Some(on) if on => Icon::SquareCheck,
-        Some(_) => Icon::Square,
-        None => about.icon,
-    };
-    let button = Button::selectable(marked, with_icon(icon, format_args!(" {}", about.label)))
-        .shortcut_text(command.keys(ui.ctx()));
-    let chosen = ui
-        .add_enabled(command.is_available(app.state), button)
-        .accessible_name(about.label)
-        .on_hover_text(about.tooltip)
-        .clicked();
-    if chosen {
-        app.send(command);
+/// A switch shows whether it is on.
+pub fn command_icon(command: Command, state: &State) -> Icon {
+    match command.is_on(state) {
+        Some(true) => Icon::SquareCheck,
+        Some(false) => Icon::Square,
+        None => command.about().icon,
     }
-    chosen
+}
+
+/// A line of a menu.
+pub fn command_item(ui: &mut Ui, app: &AppContext, command: Command) -> Response {
+    let about = command.about();
+    let text = with_icon(command_icon(command, app.state), format_args!(" {}", about.label));
+    let button = Button::new(text).shortcut_text(command.keys(ui.ctx()));
+    let item = ui.add_enabled(command.is_available(app.state), button);
+    let item = item.accessible_name(about.label).on_hover_text(about.tooltip);
+    if item.clicked() {
+        app.send(command);
+        ui.close();
+    }
+    item
 }
 
 /// Names a control that is painted by hand, for screen readers and tests.
@@ -99,30 +115,6 @@ pub fn named(response: Response, name: &str) -> Response {
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
     ui.add(eframe::egui::Label::new(RichText::new(text).weak()).wrap());
-}
-
-/// A list of any length, of which only the rows in view are laid out. Returns the row that was clicked.
-pub fn list(
-    ui: &mut Ui,
-    name: &str,
-    rows: usize,
-    columns: &[Column],
-    mut add: impl FnMut(&mut TableRow),
-) -> Option<usize> {
-    let mut clicked = None;
-    let table = TableBuilder::new(ui)
-        .id_salt(name)
-        .sense(Sense::click())
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .cell_layout(Layout::left_to_right(Align::Center));
-    columns.iter().fold(table, |table, column| table.column(column.clip(true))).body(|body| {
-        body.rows(ROW_HEIGHT, rows, |mut row| {
-            add(&mut row);
-            clicked = clicked.or(row.response().clicked().then_some(row.index()));
-        });
-    });
-    clicked
 }
 
 pub fn checkerboard(ui: &Ui, rect: Rect) {
