@@ -12,6 +12,7 @@
     serde::Serialize,
     strum::Display,
     strum::IntoStaticStr,
+    strum::EnumString,
     strum::VariantNames,
 )]
 #[serde(rename_all = "kebab-case")]
@@ -29,6 +30,7 @@ pub enum Code {
     OutsideMap,
     MissingLevel,
     MissingSound,
+    IncompleteThing,
     BadSlope,
     FrameOutsideImage,
     MissingClip,
@@ -44,6 +46,7 @@ pub enum Code {
     EngineGroup,
     EngineFormat,
     EngineSpacing,
+    EngineTileSize,
     ConflictingKinds,
     EngineBareTile,
     EngineOverride,

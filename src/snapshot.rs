@@ -7,7 +7,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::level::{Level, Role};
+use crate::level::{Actor, Level};
 use crate::panics::{self, Panic};
 use crate::problem::{Code, Problem};
 use crate::read::{Dependency, DocumentKind, Loader, PlacedMap, Reader, Stamp, Trace, is_collection};
@@ -145,7 +145,8 @@ fn stale_after(panic: &Panic, file: &Path) -> Problem {
 
 fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Option<&Snapshot>) -> Vec<Part> {
     let folders: FxHashSet<_> = maps.iter().map(|placed| placed.map.source.folder()).collect();
-    let files: FxHashMap<_, _> = folders.into_iter().map(|folder| (folder, RulesFile::find(reader, folder))).collect();
+    let files: FxHashMap<_, _> =
+        folders.into_iter().map(|folder| (folder, RulesFile::find(reader, folder, choices))).collect();
     let known: FxHashMap<_, _> =
         previous.iter().flat_map(|previous| &previous.parts).map(|part| (part.level.map.path(), &part.level)).collect();
     let part = |PlacedMap { map, position }: &PlacedMap| {
@@ -153,7 +154,7 @@ fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Optio
         let rules = Rules::for_map(map, file, choices);
         let same = known.get(map.path()).filter(|level| Arc::ptr_eq(&level.map, map) && level.rules == rules);
         let level = same.map_or_else(|| Arc::new(Level::new(map.clone(), rules)), |level| Arc::clone(level));
-        let rules_file = file.map(|file| file.path.clone());
+        let rules_file = file.and_then(|file| file.path.clone());
         Part {
             position: *position,
             rules_file,
@@ -180,13 +181,14 @@ fn sounds(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
 }
 
 fn next_levels(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
-    let exits = level.map.objects.iter().zip(&level.actors).filter(|(_, actor)| actor.role == Role::NextLevel);
-    let names: FxHashSet<_> = exits.map(|(object, _)| &object.name).collect();
+    let names: FxHashSet<_> = level.actors.iter().filter_map(Actor::next_map).collect();
     let own = level.map.path().extension().unwrap_or_default().to_string_lossy();
-    let find = |name: &String| {
-        let candidates = [&own, "tmj", "tmx", "json"]
-            .map(|extension| crate::read::resolve(level.map.source.folder(), &format!("{name}.{extension}")));
-        Some((name.clone(), candidates.into_iter().find(|path| reader.exists(path))?))
+    let extensions = [&own, "tmj", "tmx", "json"];
+    let find = |name: &str| {
+        let as_written = crate::read::has_extension(Path::new(name), &extensions).then(|| name.to_owned());
+        let spellings = as_written.into_iter().chain(extensions.map(|extension| format!("{name}.{extension}")));
+        let mut paths = spellings.map(|spelling| crate::read::resolve(level.map.source.folder(), &spelling));
+        Some((name.to_owned(), paths.find(|path| reader.exists(path))?))
     };
     names.into_iter().filter_map(find).collect()
 }

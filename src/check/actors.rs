@@ -11,10 +11,14 @@ use crate::snapshot::Part;
 
 pub fn check(findings: &mut Findings, part: &Part) {
     let level = findings.level;
+    for flaw in level.flaws.iter().filter(|flaw| level.actors[flaw.actor].active) {
+        let message = format!("{} {}", findings.actor_named(flaw.actor), flaw.message);
+        findings.warn(Code::IncompleteThing, findings.place_of(flaw.actor), message);
+    }
     for (object, actor) in findings.map.objects.iter().zip(&level.actors).filter(|(_, actor)| actor.active) {
         let place = Place::Object(object);
-        if actor.role == Role::NextLevel && !part.next_levels.contains_key(&object.name) {
-            let message = match object.name.as_str() {
+        if let Some(name) = actor.next_map().filter(|name| !part.next_levels.contains_key(*name)) {
+            let message = match name {
                 "" => "an exit has no name, so it leads nowhere and the game stops there".to_owned(),
                 name => format!(
                     "the exit leads to `{name}`, but there is no such map in this folder, so the game stops there"
@@ -49,7 +53,7 @@ pub fn check(findings: &mut Findings, part: &Part) {
 fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
     let (rules, place) = (&findings.level.rules, Place::Object(object));
     let Some(tile) = findings.map.tile_of(object) else { return };
-    let animation = rules.properties.animation.find(findings.map.object_properties(object), rules.engine.any_case);
+    let animation = rules.matcher().property(&rules.properties.animation, findings.map.object_properties(object));
     let (source, at) = written(findings, object, &rules.properties.animation);
     if let Some(sheet) = tile.sprite().map(|sprite| sprite.image.bitmap.bounds()) {
         let is_outside = |rect: IRect| sheet.intersection(rect) != rect;

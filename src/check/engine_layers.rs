@@ -81,7 +81,7 @@ fn layers(findings: &mut Findings) {
             Content::Image { .. } => continue,
             Content::Objects { .. } => {}
             Content::Tiles { cells, base64 } => {
-                colliding += usize::from(rules.layers.colliding.matches(name, rules.engine.any_case));
+                colliding += usize::from(rules.matcher().is_among(name, &rules.layers.colliding));
                 if *base64 {
                     let message = "tile data is stored as base64; the game skips such a layer";
                     findings

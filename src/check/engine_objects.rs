@@ -7,6 +7,7 @@ use super::properties::{Convention, convention_of, written};
 use crate::level::{Actor, Role};
 use crate::map::{Object, Origin, Shape, TileRef};
 use crate::problem::Code;
+use crate::rules::PropertyTest;
 
 pub fn check(findings: &mut Findings) {
     let (map, level) = (findings.map, findings.level);
@@ -20,9 +21,9 @@ pub fn check(findings: &mut Findings) {
         }
     }
     let names = &level.rules.objects.player;
-    if !map.shows_tileset && !objects().any(|(object, _)| names.matches(&object.name, level.rules.engine.any_case)) {
+    if !map.shows_tileset && !objects().any(|(object, _)| level.rules.matcher().is_among(&object.name, names)) {
         let name = names.0.first().map_or("player", |name| name);
-        let place = level.spawn.map_or(Place::Map(0), |spawn| Place::Object(&map.objects[spawn]));
+        let place = level.spawn.and_then(|spawn| level.object_of(spawn)).map_or(Place::Map(0), Place::Object);
         findings
             .error(Code::NoPlayer, place, format!("no object is named `{name}`; the game quits"))
             .help(format!("Place the player's tile as an object, and name it `{name}`."));
@@ -47,11 +48,11 @@ fn any_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor
             .warn(Code::EngineRotation, place, message)
             .help("Set its rotation to 0, or use art that is already turned.");
     }
-    if actor.role == Role::Win && !rules.objects.win.matches(&object.name, rules.engine.any_case) {
+    if actor.role == Role::Win && !rules.matcher().is_among(&object.name, &rules.objects.win) {
         let message = format!("{} has the tag `win` but not that name; in the game it does nothing", named(object));
         findings.warn(Code::EngineWinTag, place, message).help("Name the object `win`.");
     }
-    if actor.role.is_item() && rules.properties.animation.find(properties, false).is_none() {
+    if actor.role.is_item() && rules.matcher().property(&rules.properties.animation, properties).is_none() {
         let message = format!("{} is an item with no `animation`; the game quits", named(object));
         findings
             .error(Code::ItemWithoutAnimation, place, message)
@@ -92,8 +93,8 @@ fn any_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor
 
 fn shape_object(findings: &mut Findings, object: &Object) {
     let (place, rules) = (Place::Object(object), &findings.level.rules);
-    let is_tagged = rules.properties.tag.find(findings.map.object_properties(object), false).is_some()
-        || rules.objects.win.matches(&object.name, false);
+    let is_tagged = rules.matcher().property(&rules.properties.tag, findings.map.object_properties(object)).is_some()
+        || rules.matcher().is_among(&object.name, &rules.objects.win);
     let effect = match object.shape {
         Shape::Polygon(_) => {
             findings
@@ -133,7 +134,9 @@ fn tile_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Acto
         return;
     };
     let properties = map.object_properties(object);
-    if rules.properties.solid.on(properties, false).is_some() {
+    if PropertyTest::first_passing(&PropertyTest::each_of(&rules.properties.solid), properties, rules.matcher())
+        .is_some()
+    {
         return;
     }
     let shapes: Vec<_> = data.shapes.iter().filter(|shape| shape.has_extent()).collect();
@@ -164,7 +167,10 @@ fn tile_object<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Acto
             .help("Reset the object's size, or start the collider at the tile's top-left corner.");
     }
     let game_finds_collider = shapes.iter().any(|shape| shape.size.min_element() > 0.0);
-    if !game_finds_collider && actor.collider.is_some() && rules.properties.gravity.find(properties, false).is_some() {
+    if !game_finds_collider
+        && actor.collider.is_some()
+        && rules.matcher().property(&rules.properties.gravity, properties).is_some()
+    {
         let (source, at) = written(findings, object, &rules.properties.gravity);
         let report = findings.error(
             Code::GravityWithoutCollider,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use crate::level::Level;
+use crate::level::{ActorOrigin, Level};
 use crate::map::{Gid, Map, Object, Origin, TileRef};
 use crate::problem::{Code, Problem, Severity, Source};
 
@@ -88,6 +88,26 @@ impl<'a> Findings<'a> {
         Report { problem: &mut self.problems[index], is_first: index == next }
     }
 
+    pub fn place_of(&self, actor: usize) -> Place<'a> {
+        match self.level.actors[actor].origin {
+            ActorOrigin::Object(index) => Place::Object(&self.map.objects[index]),
+            ActorOrigin::Cell { layer, cell } => {
+                let gid = self.map.layers[layer].cells().map(|cells| cells.get(cell)).unwrap_or_default();
+                Place::Cell { layer, cell, gid }
+            }
+            _ => Place::Map(0),
+        }
+    }
+
+    /// Any actor in a message, in such a way that repeats group.
+    pub fn actor_named(&self, actor: usize) -> String {
+        match self.level.actors[actor].origin {
+            ActorOrigin::Object(index) => named(&self.map.objects[index]),
+            ActorOrigin::Cell { layer, .. } => format!("a tile on `{}`", self.map.layers[layer].name),
+            _ => self.level.title_of(actor),
+        }
+    }
+
     /// The file in which one of an object's properties is written; None for a class's.
     pub fn source_of(&self, object: &'a Object, origin: Origin) -> Option<&'a Arc<Source>> {
         match origin {
@@ -99,7 +119,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn finish(mut self) -> Vec<Problem> {
-        self.problems.retain(|problem| !self.level.rules.silenced.matches(problem.code.name(), false));
+        self.problems.retain(|problem| !self.level.rules.silences(problem.code));
         self.problems
     }
 }

@@ -36,7 +36,7 @@ pub fn check_part(part: &Part) -> Vec<Problem> {
 /// A snapshot's own problems, joined with those that `check_part` and others found in its maps.
 pub fn gather(snapshot: &Snapshot, found: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let is_silenced = |problem: &&Problem| {
-        let silences = |part: &Part| part.level.rules.silenced.matches(problem.code.name(), false);
+        let silences = |part: &Part| part.level.rules.silences(problem.code);
         !problem.stale && !snapshot.parts.is_empty() && snapshot.parts.iter().all(silences)
     };
     merged(snapshot.trace.problems.iter().filter(|problem| !is_silenced(problem)).cloned().chain(found))

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::findings::{Findings, Place, named, tile_named};
-use crate::level::{Cell, Slope, parse_clips, parse_sounds};
+use crate::level::{parse_clips, parse_sounds};
 use crate::map::{Map, Origin, Properties, Property, Value};
 use crate::problem::{Code, Severity, Source};
-use crate::rules::{Names, Preset, Rules};
+use crate::rules::{Names, Preset, Rules, SLOPES};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Convention {
@@ -42,8 +42,9 @@ fn conventions(rules: &Rules) -> [(Convention, &Names); 10] {
 }
 
 pub fn convention_of(rules: &Rules, name: &str) -> Option<Convention> {
-    let is_named = |key: &str| key == name || rules.engine.any_case && key.eq_ignore_ascii_case(name);
-    conventions(rules).into_iter().find(|(_, names)| names.keys().any(is_named)).map(|(convention, _)| convention)
+    // `kind=lava` names one value of a property that is the game's own, and may be of any type.
+    let is_named = |entry: &String| !entry.contains('=') && rules.matcher().fits(entry, name);
+    conventions(rules).into_iter().find(|(_, names)| names.0.iter().any(is_named)).map(|(convention, _)| convention)
 }
 
 impl Convention {
@@ -146,9 +147,9 @@ pub fn check(findings: &mut Findings) {
                 severity: Severity::Error,
             };
             check_owner(findings, &owner);
-            let one_way_works = findings.level.rules.engine.any_case;
+            let is_lenient = !is_strict(findings);
             let is_misplaced = |convention: Convention| {
-                !(convention.is_for_objects() || one_way_works && convention == Convention::OneWay)
+                !(convention.is_for_objects() || is_lenient && convention != Convention::Slope)
             };
             misplaced(
                 findings,
@@ -159,7 +160,7 @@ pub fn check(findings: &mut Findings) {
             );
         }
     }
-    for (index, layer) in map.layers.iter().enumerate().filter(|_| !findings.level.rules.engine.any_case) {
+    for (index, layer) in map.layers.iter().enumerate().filter(|_| !findings.level.rules.engine.layer_properties) {
         let name = format!("the layer `{}`", layer.name);
         let owner = Owner {
             name,
@@ -204,7 +205,7 @@ fn check_owner(findings: &mut Findings, owner: &Owner) {
                 report.help(format!("In Tiled, right-click the property and choose Convert To > {wanted}."));
             }
             Convention::Slope
-                if Cell::slope_named(text).is_none()
+                if SLOPES.iter().all(|(name, _)| *name != text)
                     && (strict || text.starts_with(|first: char| first.is_ascii_digit()) && text.contains('_')) =>
             {
                 let message =
@@ -213,7 +214,7 @@ fn check_owner(findings: &mut Findings, owner: &Owner) {
                     findings.warn(Code::BadSlope, owner.place, message).written_at(owner.source, property.value_at);
                 report.help(format!(
                     "Use one of {}: the height at the left and right edge, where 0 is none, 1 full and 2 half.",
-                    Slope::names().join(", ")
+                    SLOPES.map(|(name, _)| name).join(", ")
                 ));
             }
             Convention::Animation if holds_json => {
@@ -285,7 +286,12 @@ fn meant_name<'a>(rules: &'a Rules, typed: &str, strict: bool) -> Option<&'a str
             && !["scope", "slot", "sold"].contains(&&*typed);
         typed == known || is_swap || is_near
     };
-    conventions(rules).into_iter().flat_map(|(_, names)| names.keys()).find(is_slip)
+    conventions(rules)
+        .into_iter()
+        .flat_map(|(_, names)| &names.0)
+        .map(String::as_str)
+        .filter(|name| !name.contains('='))
+        .find(is_slip)
 }
 
 fn misplaced(
@@ -324,7 +330,7 @@ fn conflicts(findings: &mut Findings, owner: &Owner) {
 
 /// Where an object's property of some convention is written, for pointing at it.
 pub fn written<'a>(findings: &Findings<'a>, object: &'a crate::map::Object, names: &Names) -> (&'a Arc<Source>, usize) {
-    let found = names.find(findings.map.object_properties(object), findings.level.rules.engine.any_case);
+    let found = findings.level.rules.matcher().property(names, findings.map.object_properties(object));
     let located =
         found.and_then(|(origin, property): (Origin, _)| Some((findings.source_of(object, origin)?, property.at)));
     located.unwrap_or((&findings.map.source, object.at))

@@ -88,6 +88,9 @@ enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "Rules (over tilescope.toml)")]
 struct RuleArgs {
+    /// Use this file in place of the nearest tilescope.toml
+    #[arg(long = "rules", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    rules_file: Option<PathBuf>,
     /// Whose conventions and physics to use; found from the map if left out
     #[arg(long)]
     preset: Option<Preset>,
@@ -109,6 +112,7 @@ enum Format {
 impl RuleArgs {
     fn choices(&self) -> Choices {
         Choices {
+            rules_file: self.rules_file.as_ref().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.clone())),
             preset: self.preset,
             top_down: self.top_down.then_some(true),
             solid_layers: self.solid_layer.clone(),

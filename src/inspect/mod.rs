@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 pub use search::{Found, Search, colour_by, property_names};
 use serde_json::{Value as Json, json};
 
-use crate::level::{Actor, Clip, Level, layer_meaning, parse_clips, tile_meaning};
+use crate::level::{Actor, Clip, Level, parse_clips};
 use crate::map::{Content, Gid, ImageRef, Map, Object, Orientation, Origin, Rect, TileRef};
 
 /// A number without the noise of binary fractions, and without `.0`.
@@ -30,7 +30,7 @@ fn image_name(image: &ImageRef) -> Json {
 
 /// The clips of a tile's own `animation` property.
 pub fn clips_of(level: &Level, tile: TileRef) -> Vec<Clip> {
-    let property = level.rules.properties.animation.find(level.map.tile_properties(tile), level.rules.engine.any_case);
+    let property = level.rules.matcher().property(&level.rules.properties.animation, level.map.tile_properties(tile));
     property.and_then(|(_, property)| parse_clips(property.value.as_str()?).ok()).unwrap_or_default()
 }
 
@@ -56,7 +56,7 @@ pub fn gid_facts(level: &Level, gid: Gid) -> Option<Json> {
     let map = &*level.map;
     let tile = map.tile(gid)?;
     let (image, rect) = tile.source()?;
-    let meaning = tile_meaning(map, &level.rules, tile);
+    let meaning = level.terrain.tiles.meaning_of(None, gid);
     let shape = |shape: &Object| json!({"shape": shape.shape.name(), "box": xywh(Rect::around(shape.flat_outline()))});
     Some(json!({
         "gid": gid.id(),
@@ -64,8 +64,8 @@ pub fn gid_facts(level: &Level, gid: Gid) -> Option<Json> {
         "tileset": tile.tileset.name,
         "id": tile.id,
         "class": tile.data().map_or("", |data| &data.class),
-        "meaning": meaning.as_ref().map(|(cell, _)| cell.flipped_as(gid)).unwrap_or_default().words(),
-        "because": meaning.map(|(_, rule)| rule),
+        "meaning": level.terrain.tiles.words_for(&meaning, gid),
+        "because": meaning.because(),
         "image": image_name(image),
         "rect": rect.xywh(),
         "shapes": tile.shapes().iter().map(shape).collect::<Json>(),
@@ -76,18 +76,15 @@ pub fn gid_facts(level: &Level, gid: Gid) -> Option<Json> {
 
 /// What the tile in a layer's cell does there, and why.
 pub fn meaning_on(level: &Level, layer: usize, gid: Gid) -> (String, Option<String>) {
-    let (map, terrain) = (&*level.map, &level.terrain);
-    let own = map.tile(gid).and_then(|tile| tile_meaning(map, &level.rules, tile));
-    let Some(sheet) = terrain.sheets.iter().find(|sheet| sheet.layer == layer) else {
-        let why = own.map(|(cell, _)| {
-            format!("this layer does not collide; on one that does: {}", cell.flipped_as(gid).words())
-        });
-        return ("no collision".to_owned(), why);
-    };
-    let meaning = terrain.meaning(sheet, gid);
-    let rule =
-        own.filter(|(cell, _)| cell.flipped_as(gid) == meaning).or_else(|| layer_meaning(map, &level.rules, layer));
-    (meaning.words(), rule.map(|(_, rule)| rule))
+    let tiles = &level.terrain.tiles;
+    let meaning = tiles.meaning_of(Some(layer), gid);
+    if level.terrain.sheets.iter().any(|sheet| sheet.layer == layer) {
+        return (tiles.words_for(&meaning, gid), meaning.because());
+    }
+    let own = tiles.meaning_of(None, gid);
+    let why =
+        own.decider.map(|_| format!("this layer does not collide; on one that does: {}", tiles.words_for(&own, gid)));
+    ("no collision".to_owned(), why)
 }
 
 /// The tile in one layer's cell; None if the cell is empty.
@@ -138,7 +135,7 @@ pub fn object_facts(level: &Level, index: usize) -> Json {
         "rotation": number(object.rotation),
         "visible": object.visible,
         "role": actor.role.name(),
-        "because": actor.rule.as_deref(),
+        "because": level.because(actor),
         "body": body_words(actor),
         "collider": collider,
         "health": actor.health,
@@ -175,8 +172,10 @@ pub fn layer_facts(level: &Level, index: usize) -> Json {
         }
         Content::Group => {}
     }
-    if let Some((cell, rule)) = layer_meaning(map, &level.rules, index) {
-        (facts["meaning"], facts["because"]) = (json!(cell.words()), json!(rule));
+    let sort = if layer.cells().is_some() { crate::rules::Sort::Cell } else { crate::rules::Sort::Object };
+    let meaning = level.terrain.tiles.book.meaning(crate::rules::Subject::blank(map, sort, Some(index)));
+    if let Some(rule) = meaning.because() {
+        (facts["meaning"], facts["because"]) = (json!(level.terrain.tiles.words_for(&meaning, Gid(0))), json!(rule));
     }
     facts["properties"] = properties::facts(map, map.with_class(Origin::Layer, &layer.properties, &layer.class));
     facts

@@ -29,6 +29,10 @@ impl Aabb {
         self.min + self.size * Vec2::new(0.5, 1.0)
     }
 
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, ..self }
+    }
+
     pub fn grown(self, by: f32) -> Self {
         Self { min: self.min - by, size: self.size + 2.0 * by }
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::rules::{self, Numbers};
+use crate::rules::{Detail, Gait, Meaning, Numbers};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Behaviour {
@@ -15,20 +15,30 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    /// With the numbers that the game gives all of its kind.
-    pub(super) fn usual(kind: rules::Behaviour, numbers: &Numbers) -> Self {
-        match kind {
-            rules::Behaviour::Patrol => {
-                Self::Patrol { speed: numbers.patrol_speed, left: numbers.patrol_range, right: 0.0 }
+    /// What the rules leave unsaid comes from the game's numbers for all of its kind.
+    pub(super) fn of(gait: Gait, meaning: &Meaning, numbers: &Numbers) -> Option<Self> {
+        let speed = |usual: f32| meaning.number(Detail::Speed).map_or(usual, f32::abs);
+        let range = |usual: Vec2| meaning.pair(Detail::Range).unwrap_or(usual);
+        match gait {
+            Gait::Patrol => {
+                let range = range(Vec2::X * numbers.patrol_range);
+                Some(Self::Patrol { speed: speed(numbers.patrol_speed), left: range.x, right: range.y })
             }
-            rules::Behaviour::Hover => Self::Hover { speed: numbers.hover_speed, up: numbers.hover_range, down: 0.0 },
-            rules::Behaviour::Hop => Self::Hop {
-                speed: numbers.hop_speed,
-                lift: numbers.hop_lift,
-                wait_secs: numbers.hop_wait_secs,
-                range: numbers.hop_range,
-                margin: numbers.hop_margin,
-            },
+            Gait::Hover => {
+                let range = range(Vec2::X * numbers.hover_range);
+                Some(Self::Hover { speed: speed(numbers.hover_speed), up: range.x, down: range.y })
+            }
+            Gait::Hop => {
+                let stated = meaning.pair(Detail::Range);
+                Some(Self::Hop {
+                    speed: speed(numbers.hop_speed),
+                    lift: meaning.number(Detail::Strength).unwrap_or(numbers.hop_lift),
+                    wait_secs: numbers.hop_wait_secs,
+                    range: stated.map_or(numbers.hop_range, Vec2::element_sum),
+                    margin: stated.map_or(numbers.hop_margin, |range| -range.y),
+                })
+            }
+            Gait::None => None,
         }
     }
 
@@ -54,7 +64,7 @@ impl Behaviour {
         match self {
             Self::Patrol { left, right, .. } => [Vec2::X * right, Vec2::X * -left],
             Self::Hover { up, down, .. } => [Vec2::Y * down, Vec2::Y * -up],
-            Self::Hop { range, margin, .. } => [Vec2::ZERO, Vec2::X * (-margin - range)],
+            Self::Hop { range, margin, .. } => [Vec2::X * -margin, Vec2::X * (-margin - range)],
         }
     }
 }

@@ -1,4 +1,5 @@
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
+use smallvec::SmallVec;
 
 use super::Aabb;
 
@@ -44,7 +45,22 @@ impl Finder {
     }
 
     /// In ascending order.
-    pub fn all(&self, bounds: Aabb) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.next(0, bounds), move |found| self.next(found + 1, bounds))
+    pub fn all(&self, bounds: Aabb) -> impl Iterator<Item = usize> + use<> {
+        let mut found = SmallVec::<[usize; 8]>::new();
+        self.any(bounds, |number| {
+            found.push(number);
+            false
+        });
+        found.sort_unstable();
+        found.into_iter()
+    }
+
+    /// Whether a test holds for some number whose box overlaps `bounds`. It stops at the first.
+    pub fn any(&self, bounds: Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
+        let mut holds = |(number, other): &(u32, Aabb)| other.overlaps(bounds) && test(*number as usize);
+        match &self.tree {
+            Some(tree) => tree.intersect_aabb(&to_parry(bounds)).any(|leaf| holds(&self.boxes[leaf as usize])),
+            None => self.boxes.iter().any(holds),
+        }
     }
 }

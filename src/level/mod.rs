@@ -4,30 +4,48 @@
 mod aabb;
 mod actor;
 mod behaviour;
+mod body;
+mod cast;
 mod cell;
 mod clips;
 mod collider;
+mod directory;
+mod effect;
+mod equip;
 mod finder;
+mod form;
 mod motion;
 mod parts;
+mod paths;
 mod piece;
+mod places;
+mod roster;
+mod sheet;
+mod space;
 mod terrain;
 
 use std::sync::{Arc, OnceLock};
 
 pub use aabb::{Aabb, floor};
-pub use actor::{Actor, Role};
+pub use actor::{Actor, ActorOrigin, Role};
 pub use behaviour::Behaviour;
-pub use cell::{Cell, Slope, layer_meaning, tile_meaning};
+pub use cast::Flaw;
+pub use cell::{Cell, Slope};
 pub use clips::{Clip, Sound, parse_clips, parse_sounds};
 pub use collider::Collider;
+pub use effect::{Effect, Outline};
+pub use equip::names_file;
 pub use finder::Finder;
 use glam::Vec2;
 pub use motion::{Motion, Path, Shuttle, Swing};
 pub use parts::{Arrival, Blocks, Breaks, Channel, Destination, Hurts, Leads, Lock, Parts, Pickup, Sides, Switch};
 pub use piece::Piece;
-pub use terrain::{Sheet, Terrain};
+pub use sheet::{Sheet, TileRules};
+pub use space::Space;
+pub use terrain::Terrain;
 
+use self::cast::{Cast, Casting};
+use self::directory::Directory;
 use crate::map::{Map, Orientation};
 use crate::rules::{Controller, Movement, Numbers, Rules, Scale};
 
@@ -45,13 +63,17 @@ pub struct Level {
     /// By which the default numbers have grown.
     pub scale: Scale,
     pub terrain: Terrain,
-    /// One for each of the map's objects, at the same index.
+    /// One for each of the map's objects, at the same index; then those made of cells, edges and points.
     pub actors: Vec<Actor>,
-    /// The object that is the player, or that marks where the stand-in starts.
+    /// The actor that is the player, or that marks where the stand-in starts.
     pub spawn: Option<usize>,
     pub player: Actor,
     /// The player has no sprite of its own.
     pub stand_in: bool,
+    /// The name of each [`Channel`], by its number.
+    pub channels: Vec<String>,
+    pub flaws: Vec<Flaw>,
+    directory: Directory,
     /// The solid bodies where they start; indexed when first asked for.
     solids: OnceLock<Finder>,
 }
@@ -72,6 +94,11 @@ fn fit_player(player: &mut Actor, rules: &Rules, tile: Vec2) {
     }
 }
 
+fn stand_in_size(rules: &Rules, tile: Vec2) -> Vec2 {
+    let usual = if rules.top_down { Vec2::splat(10.0) } else { Vec2::new(11.0, 19.0) };
+    usual * (tile.y / USUAL_TILE)
+}
+
 fn scale_of(rules: &Rules, tile: Vec2, player: Vec2) -> Scale {
     if !rules.engine.scale_with_tiles {
         return Scale::ONE;
@@ -82,21 +109,41 @@ fn scale_of(rules: &Rules, tile: Vec2, player: Vec2) -> Scale {
 
 impl Level {
     pub fn new(map: Arc<Map>, rules: Arc<Rules>) -> Self {
-        let (mut actors, spawn) = actor::cast(&map, &rules);
-        let tile = map.grid.tile.as_vec2();
-        let own = spawn.filter(|&index| map.objects[index].is_tile()).map(|index| actors[index].clone());
+        let mut terrain = Terrain::of_tiles(TileRules::new(&map, &rules));
+        let mut casting = Casting::new(&terrain);
+        let spawn = casting.spawn;
+        let own = casting.own_player();
         let stand_in = own.is_none();
-        let mut player = own.unwrap_or_else(|| Actor::stand_in(&map, spawn, rules.top_down));
-        fit_player(&mut player, &rules, tile);
-        let scale = scale_of(&rules, tile, player.size);
+        let mut player = own.unwrap_or_else(|| {
+            Actor::stand_in(casting.spawn_feet(), stand_in_size(&rules, terrain.tile), !rules.top_down)
+        });
+        fit_player(&mut player, &rules, terrain.tile);
+        let scale = scale_of(&rules, terrain.tile, player.size);
         let (movement, numbers) = rules.movement.resolve(rules.controller(), scale);
-        actor::give_numbers(&mut actors, &map, &rules, &numbers);
         player.health.get_or_insert(numbers.health as i32);
+        let directory = Directory::new(rules.matcher());
+        let Cast { mut actors, channels, flaws } = casting.finish(&numbers, &movement, &directory);
         if let Some(index) = spawn.filter(|_| !stand_in) {
             actors[index] = player.clone();
         }
-        let terrain = Terrain::new(&map, &rules, &actors);
-        Self { map, rules, numbers, movement, scale, terrain, actors, spawn, player, stand_in, solids: OnceLock::new() }
+        terrain.add_fixtures(&actors);
+        let solids = OnceLock::new();
+        Self {
+            map,
+            rules,
+            numbers,
+            movement,
+            scale,
+            terrain,
+            actors,
+            spawn,
+            player,
+            stand_in,
+            channels,
+            flaws,
+            directory,
+            solids,
+        }
     }
 
     pub fn view_size(&self) -> Vec2 {
@@ -115,7 +162,7 @@ impl Level {
 
     /// Whether anything at all would hold the player up.
     pub fn has_ground(&self) -> bool {
-        self.terrain.blocks_anything() || self.actors.iter().any(|actor| actor.active && actor.role == Role::Solid)
+        self.terrain.blocks_anything() || self.actors.iter().any(|actor| actor.active && actor.parts.blocks.is_some())
     }
 
     /// Whether a box overlaps something solid.

@@ -42,6 +42,13 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// Whether it blocks, hurts or is climbed, and never does anything else.
+    pub fn is_terrain(&self) -> bool {
+        let hurts = self.hurts.filter(|hurts| !hurts.enemy);
+        let lasting = Self { blocks: self.blocks, ladder: self.ladder, hurts, ..Self::default() };
+        *self == lasting && lasting != Self::default()
+    }
+
     /// The damage of touching it, an enemy's aside.
     pub fn hazard_damage(&self) -> i32 {
         self.hurts.filter(|hurts| !hurts.enemy).map_or(0, |hurts| hurts.damage)

@@ -130,7 +130,7 @@ impl Object {
         match &self.shape {
             Shape::Point => false,
             Shape::Polygon(points) | Shape::Polyline(points) => points.len() > 1,
-            _ => self.size.min_element() > 0.0,
+            _ => self.size.abs().min_element() > 0.0,
         }
     }
 

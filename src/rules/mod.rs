@@ -1,40 +1,42 @@
 //! What properties mean and how things move: the presets, and `tilescope.toml` over them.
 
+mod book;
 mod file;
 mod knob;
+mod matcher;
+mod meaning;
 mod movement;
-mod names;
 mod numbers;
+mod preset;
+mod selector;
+mod short_forms;
+mod subject;
+mod syntax;
+mod thing;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::path::PathBuf;
+use std::sync::Arc;
 
+pub use book::Rulebook;
 pub use file::{FILE_NAME, RulesFile};
 pub use knob::{Knob, Scale, Unit, Values};
+pub use matcher::{Matcher, Names};
+pub use meaning::Meaning;
 pub use movement::{
     Axis, Controller, GridSettings, Movement, PlatformerSettings, STARTING_POINTS, StartingPoint, StatedMovement,
     SunnylandSettings, TICKS_PER_SEC, TopDownSettings,
 };
-pub use names::Names;
 pub use numbers::{Numbers, PlayerSize};
+pub use preset::Preset;
+pub use selector::{Ids, Matches, PropertyTest, Selector, Test, TestKey};
+pub use short_forms::SLOPES;
+pub use subject::{Sort, Subject};
+pub use thing::{
+    Author, Detail, Edge, Form, Gait, Given, Kind, Pattern, Reading, Route, Side, TextSource, Thing, ValueType,
+};
 
-use crate::map::{Map, Property};
-use crate::problem::Source;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Preset {
-    #[default]
-    Sunnyland,
-    Generic,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Behaviour {
-    Patrol,
-    Hover,
-    Hop,
-}
+use crate::map::{Map, Orientation};
+use crate::problem::Code;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Rules {
@@ -45,9 +47,13 @@ pub struct Rules {
     pub layers: LayerNames,
     pub properties: PropertyNames,
     pub objects: ObjectNames,
-    pub behaviours: BTreeMap<String, Behaviour>,
+    /// By objects' names; a later one goes over an earlier.
+    pub behaviours: Vec<(String, Gait)>,
+    /// The preset's `[[things]]`, then the file's.
+    pub things: Vec<Arc<Thing>>,
     /// Check codes to keep quiet about.
     pub silenced: Names,
+    is_guess: bool,
 }
 
 /// Habits that differ between engines.
@@ -61,8 +67,14 @@ pub struct Engine {
     /// Tiles' collision shapes block, and solid objects are part of the ground.
     pub drawn_shapes: bool,
     pub hidden_layers: bool,
-    /// Names match in any letter case, and an object's class serves as well as its name.
+    /// Names match in any letter case. Ask [`Rules::matcher`].
     pub any_case: bool,
+    /// In the short forms, an object's class serves as well as its name.
+    pub class_as_name: bool,
+    /// A layer's properties give a meaning to all that is on it.
+    pub layer_properties: bool,
+    /// A point, or a tile object with no collision shape, gets a body if it has a meaning.
+    pub implied_bodies: bool,
     pub scale_with_tiles: bool,
 }
 
@@ -80,6 +92,7 @@ pub struct LayerNames {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PropertyNames {
     pub solid: Names,
+    pub passable: Names,
     pub hazard: Names,
     pub one_way: Names,
     pub ladder: Names,
@@ -110,71 +123,45 @@ pub struct Choices {
     pub preset: Option<Preset>,
     pub top_down: Option<bool>,
     pub solid_layers: Vec<String>,
+    /// Read in place of the nearest `tilescope.toml`.
+    #[serde(skip)]
+    pub rules_file: Option<PathBuf>,
+    /// Rules that are not saved, in the file's own form. They go over it.
+    #[serde(skip)]
+    pub draft: Option<Arc<str>>,
     #[serde(skip)]
     pub controller: Option<Controller>,
     #[serde(skip)]
     pub numbers: Values,
 }
 
-impl Preset {
-    pub const ALL: [Self; 2] = [Self::Sunnyland, Self::Generic];
-
-    pub fn name(self) -> &'static str {
-        ["sunnyland", "generic"][self as usize]
-    }
-
-    pub fn rules(self) -> &'static Rules {
-        static RULES: [LazyLock<Rules>; 2] = [
-            LazyLock::new(|| over(Rules::default(), include_str!("sunnyland.toml"))),
-            LazyLock::new(|| over(Preset::Sunnyland.rules().clone(), include_str!("generic.toml"))),
-        ];
-        fn over(mut rules: Rules, text: &str) -> Rules {
-            let source = Source::new(std::path::Path::new("preset"), text.to_owned());
-            file::apply(&source, &mut rules).expect("the presets are valid");
-            Rules { movement: StatedMovement::default(), ..rules }
-        }
-        &RULES[self as usize]
-    }
-
-    /// `sunnyland` if the map's tilesets carry that game's own marks.
-    pub fn detect(map: &Map) -> Self {
-        let is_mark = |property: &Property| match (property.name.as_str(), property.value.as_str()) {
-            ("unisolid", _) => true,
-            ("slope", Some(text)) => matches!(text.as_bytes(), [b'0'..=b'2', b'_', b'0'..=b'2']),
-            ("animation", Some(text)) => text.trim_start().starts_with(['{', '｛']),
-            _ => false,
-        };
-        let mut tiles = map.tilesets.iter().flat_map(|set| set.tileset.tiles.values());
-        if tiles.any(|tile| tile.properties.iter().any(is_mark)) { Self::Sunnyland } else { Self::Generic }
-    }
-}
-
-impl Behaviour {
-    pub const ALL: [Self; 3] = [Self::Patrol, Self::Hover, Self::Hop];
-
-    pub fn name(self) -> &'static str {
-        ["patrol", "hover", "hop"][self as usize]
-    }
-
-    /// The clips that it plays, the resting one first.
-    pub fn clips(self) -> &'static [&'static str] {
-        match self {
-            Self::Patrol => &["walk"],
-            Self::Hover => &["fly"],
-            Self::Hop => &["idle", "jump", "fall"],
-        }
-    }
-}
-
 impl Rules {
     pub fn for_map(map: &Map, file: Option<&RulesFile>, choices: &Choices) -> Arc<Self> {
-        let preset = choices.preset.or(file.and_then(|file| file.preset)).unwrap_or_else(|| Preset::detect(map));
+        let stated_preset = choices.preset.or(file.and_then(|file| file.preset));
+        let preset = stated_preset.unwrap_or_else(|| Preset::detect(map));
         let mut rules = file.map_or(preset.rules(), |file| file.over(preset)).clone();
-        rules.top_down = choices.controller.map(Controller::is_top_down).or(choices.top_down).unwrap_or(rules.top_down);
-        rules.movement.controller = choices.controller.or(rules.movement.controller);
+        let chosen_view = choices.controller.map(Controller::is_top_down).or(choices.top_down);
+        let stated_view = chosen_view.or(file.is_some_and(|file| file.states_view).then_some(rules.top_down));
+        rules.top_down = stated_view.unwrap_or(map.grid.orientation != Orientation::Orthogonal);
         rules.layers.solid.0.extend(choices.solid_layers.iter().cloned());
+        rules.movement.controller = choices.controller.or(rules.movement.controller);
         rules.movement.tuned = choices.numbers.clone();
+        let is_known = stated_preset.is_some() || preset == Preset::Sunnyland;
+        rules.is_guess = !(is_known || rules.movement.is_stated() || stated_view == Some(true));
         Arc::new(rules)
+    }
+
+    /// Whether nobody has said how the game plays, so that no verdict against a level can be trusted.
+    pub fn is_guess(&self) -> bool {
+        self.is_guess
+    }
+
+    pub fn matcher(&self) -> Matcher {
+        if self.engine.any_case { Matcher::AnyCase } else { Matcher::ExactCase }
+    }
+
+    pub fn silences(&self, code: Code) -> bool {
+        self.silenced.matches(code.into(), false)
     }
 
     pub fn controller(&self) -> Controller {

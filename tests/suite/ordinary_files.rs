@@ -83,7 +83,7 @@ fn a_flipped_tiles_shape_flips_too_in_a_cell_and_as_an_object() {
         json!([tiles("a", 1, &[gid]), objects(json!([{"id": 1, "gid": gid, "x": 0, "y": 4}]))]),
     ));
     let (level, wanted) = (&snapshot.parts[0].level, Rect::at(DVec2::new(3.0, 2.0), DVec2::new(1.0, 2.0)));
-    assert_eq!(Rect::around(level.terrain.outlines_of(Gid(gid))[0].0.clone()), wanted);
+    assert_eq!(Rect::around(level.terrain.tiles.outlines_of(0, Gid(gid))[0].points.clone()), wanted);
     assert_eq!(level.actors[0].bounds_at(level.actors[0].position).as_rect(), wanted);
 }
 

@@ -10,12 +10,14 @@ use crate::draw::tiles::{sample_cells, tile_extent};
 use crate::level::{Cell, Sheet};
 use crate::map::{Gid, IRect, Rect};
 
-const KINDS: [(Cell, Overlay); 6] = [
+const KINDS: [(Cell, Overlay); 8] = [
     (Cell::HAZARD, Overlay::Hazard),
     (Cell::LADDER, Overlay::Ladder),
     (Cell::ONE_WAY, Overlay::OneWay),
     (Cell::SLOPE, Overlay::Slope),
     (Cell::SOLID, Overlay::Solid),
+    (Cell::SHAPED_HAZARD, Overlay::Hazard),
+    (Cell::SHAPED_LADDER, Overlay::Ladder),
     (Cell::SHAPED, Overlay::Solid),
 ];
 /// Below this many view pixels a cell gets a wash of colour, and no outline.
@@ -40,12 +42,13 @@ impl OverlayPass<'_> {
         let (terrain, grid) = (&self.level.terrain, &self.stage.map.grid);
         let kinds: Vec<_> = KINDS.into_iter().filter(|(_, overlay)| self.scene.overlays.has(*overlay)).collect();
         for sheet in terrain.sheets.iter().filter(|_| !kinds.is_empty()) {
-            let offset = self.stage.position + sheet.offset.as_dvec2();
+            let offset =
+                self.stage.position + self.level.space().screen_from_play.transform_vector2(sheet.offset.as_dvec2());
             if self.is_small() {
                 let washes: Vec<_> =
                     kinds.iter().map(|(kind, overlay)| (*kind, faded(overlay.color().premultiplied(), 110))).collect();
                 let wash = |cell: IVec2| {
-                    let meaning = terrain.meaning(sheet, sheet.cells.get(cell));
+                    let meaning = sheet.meaning_at(cell);
                     if meaning == Cell::EMPTY {
                         0
                     } else {
@@ -65,27 +68,28 @@ impl OverlayPass<'_> {
         // Layers on the grid merge into one outline.
         let meaning_at = |cell: IVec2| match sheet.shift {
             Some(shift) => terrain.layered_cell(cell.x + shift.x, cell.y + shift.y),
-            None => terrain.meaning(sheet, sheet.cells.get(cell)),
+            None => sheet.meaning_at(cell),
         };
         let area = self.area(pen, offset).grown(f64::from(terrain.overhang) * tile.max_element());
         let (mut outlines, mut points) = (FxHashMap::default(), Vec::new());
         grid.visit_area(area, sheet.cells.bounds(), |cell| {
             let gid = sheet.cells.get(cell);
-            let meaning = terrain.meaning(sheet, gid);
+            let meaning = sheet.meaning(gid);
             let Some(&(kind, overlay)) = kinds.iter().find(|(kind, _)| meaning.is(*kind)) else { return };
             let style = overlay.style();
-            if kind == Cell::SLOPE || kind == Cell::SHAPED {
-                for (outline, closed, one_way) in &*outlines.entry(gid).or_insert_with(|| terrain.outlines_of(gid)) {
-                    let points = self.placed(outline, offset + grid.foot(cell) - DVec2::Y * tile.y);
+            if kind.is(Cell::SLOPE | Cell::ANY_SHAPE) {
+                let space = self.level.space();
+                let corner = offset + space.corner_on_screen(grid, cell);
+                for outline in &*outlines.entry(gid).or_insert_with(|| terrain.tiles.outlines_of(sheet.layer, gid)) {
+                    let on_screen = outline.points.iter().map(|point| space.screen_from_play.transform_vector2(*point));
+                    let points: Vec<_> = on_screen.map(|point| self.view.to_view(corner + point)).collect();
                     if kind == Cell::SLOPE {
                         pen.fill(&points, &style);
                         pen.line(points[0], points[1], &style);
                     } else {
-                        pen.shape(
-                            &points,
-                            *closed,
-                            &Style { width: 1.0, ..if *one_way { Overlay::OneWay.style() } else { style } },
-                        );
+                        let is_one_way = outline.effect.blocks.is_some_and(|blocks| !blocks.is_solid());
+                        let style = if is_one_way { Overlay::OneWay.style() } else { style };
+                        pen.shape(&points, outline.closed, &Style { width: 1.0, ..style });
                     }
                 }
                 return;
@@ -140,7 +144,7 @@ impl OverlayPass<'_> {
                 }
                 let drawn_as_terrain = || {
                     self.level.rules.engine.drawn_shapes
-                        && sheet.is_some_and(|sheet| terrain.meaning(sheet, gid).is(Cell::BLOCKING))
+                        && sheet.is_some_and(|sheet| sheet.meaning(gid).is(Cell::BLOCKING | Cell::ANY_SHAPE))
                 };
                 if with_shapes && !gid.is_empty() && !drawn_as_terrain() {
                     for (points, closed) in &*outlines.entry(gid).or_insert_with(|| self.shapes_from_foot(gid)) {

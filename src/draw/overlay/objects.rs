@@ -75,9 +75,10 @@ pub fn figures(scene: &Scene, stage: &Stage, level: &Level, view: &View, screen:
             _ if !scene.overlays.has(overlay)
                 || matches!(object.shape, Shape::Text(_)) && actor.role == Role::Scenery => {}
             (Some(collider), _) => match &collider.drawn {
-                Some(drawn) => {
-                    drawn.outlines.iter().for_each(|(points, closed)| add(points, body, *closed, overlay.style()))
-                }
+                Some(drawn) => drawn
+                    .outlines
+                    .iter()
+                    .for_each(|outline| add(&outline.points, body, outline.closed, overlay.style())),
                 None => add(&collider.bounds.as_rect().corners(), body, true, overlay.style()),
             },
             (None, Some(tile)) if actor.role != Role::Solid || !tile.shapes().is_empty() => {
