@@ -63,7 +63,7 @@ impl Repository {
     }
 
     pub(super) fn command(&self) -> Command {
-        let mut git = Command::new("git");
+        let mut git = crate::system::command("git");
         git.current_dir(&self.root).stdin(Stdio::null());
         // A repository's settings may name a program to run whenever its index is read.
         git.args(["--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false"]);
@@ -71,11 +71,6 @@ impl Repository {
         // When git itself has started this program, these are relative to another folder.
         for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
             git.env_remove(name);
-        }
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut git, CREATE_NO_WINDOW);
         }
         git
     }
