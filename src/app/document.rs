@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::news::{News, Waker};
+use crate::diff::Outline;
 use crate::read::is_collection;
 use crate::rules::Choices;
 use crate::snapshot::{Part, Request, Snapshot};
 use crate::tiled::Inbox;
-use crate::watch::{Change, Update, Watcher};
+use crate::watch::{Update, Watcher};
 
 pub struct OpenDocument {
     pub request: Request,
@@ -22,7 +23,7 @@ pub struct OpenDocument {
     pub unsaved: bool,
     pub is_demo: bool,
     /// What the last save changed.
-    pub changes: Vec<Change>,
+    pub changes: Vec<Outline>,
     pub changed_at: Instant,
     /// The choices came from the command line, so they hold for every map of this game.
     pub(super) choices_are_given: bool,

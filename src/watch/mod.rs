@@ -1,7 +1,6 @@
 //! File events to a new immutable snapshot, off the UI thread, re-reading only what changed.
 
 mod analysis;
-mod changes;
 mod folders;
 mod index;
 mod patrol;
@@ -13,14 +12,14 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 pub use analysis::{Analysis, Analyst, Job};
-pub use changes::Change;
 
+use crate::diff::Outline;
 use crate::snapshot::{Request, Snapshot};
 
 /// A new snapshot, and how it differs from the last.
 pub struct Update {
     pub snapshot: Arc<Snapshot>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Outline>,
     pub took: Duration,
     /// The files are being polled rather than watched.
     pub polling: bool,

@@ -12,7 +12,8 @@ use rustc_hash::FxHashSet;
 use super::folders::Folders;
 use super::patrol::Patrol;
 use super::unsaved::UnsavedWork;
-use super::{Message, Update, changes};
+use super::{Message, Update};
+use crate::diff::outlines;
 use crate::panics;
 use crate::problem::{Code, Problem};
 use crate::read::{Dependency, Loader};
@@ -294,7 +295,7 @@ impl<F: FnMut(Update)> Worker<F> {
     fn show(&mut self) {
         let Some(snapshot) = self.latest.clone() else { return };
         let changes = match &self.shown {
-            Some(shown) if shown.path == snapshot.path => changes::between(shown, &snapshot),
+            Some(shown) if shown.path == snapshot.path => outlines(shown, &snapshot),
             _ => Default::default(),
         };
         let polling = self.folders.is_none();
