@@ -1,6 +1,7 @@
 //! All integration tests, in one binary so that they link once. None needs a display.
 
 mod bad_files;
+mod changes;
 mod checks;
 mod command_line;
 mod drawing;
