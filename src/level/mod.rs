@@ -14,6 +14,7 @@ mod effect;
 mod equip;
 mod finder;
 mod form;
+mod ground;
 mod motion;
 mod parts;
 mod paths;
@@ -37,6 +38,7 @@ pub use effect::{Effect, Outline};
 pub use equip::names_file;
 pub use finder::Finder;
 use glam::Vec2;
+pub use ground::{Contact, Leeway, Nature, Normal, Obstacle};
 pub use motion::{Motion, Path, Shuttle, Swing};
 pub use parts::{Arrival, Blocks, Breaks, Channel, Destination, Hurts, Leads, Lock, Parts, Pickup, Sides, Switch};
 pub use piece::Piece;
@@ -63,6 +65,7 @@ pub struct Level {
     /// By which the default numbers have grown.
     pub scale: Scale,
     pub terrain: Terrain,
+    ground: ground::Ground,
     /// One for each of the map's objects, at the same index; then those made of cells, edges and points.
     pub actors: Vec<Actor>,
     /// The actor that is the player, or that marks where the stand-in starts.
@@ -128,7 +131,9 @@ impl Level {
         }
         terrain.add_fixtures(&actors);
         let solids = OnceLock::new();
+        let ground = ground::Ground::new(terrain.tile, player.size, rules.top_down);
         Self {
+            ground,
             map,
             rules,
             numbers,
@@ -156,8 +161,12 @@ impl Level {
         if self.map.shows_tileset {
             return Some("Play needs a map; this is a tileset.".to_owned());
         }
-        (orientation != Orientation::Orthogonal)
-            .then(|| format!("Play needs an orthogonal map; this one is {}.", orientation.name()))
+        match orientation {
+            Orientation::Orthogonal => None,
+            Orientation::Isometric if self.rules.top_down => None,
+            Orientation::Isometric => Some("An isometric map is played from above; choose top-down.".to_owned()),
+            _ => Some(format!("Play needs an orthogonal or isometric map; this one is {}.", orientation.name())),
+        }
     }
 
     /// Whether anything at all would hold the player up.

@@ -6,7 +6,7 @@ use super::Motion;
 
 bitflags::bitflags! {
     /// The faces of something that stop a body which comes from outside.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Sides: u8 {
         const LEFT = 1;
         const RIGHT = 2;
