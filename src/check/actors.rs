@@ -4,7 +4,7 @@ use super::findings::{Findings, Place, named};
 use super::properties::written;
 use crate::level::{Aabb, Actor, Role, parse_clips};
 use crate::map::{IRect, Object};
-use crate::play::State;
+use crate::play::Action;
 use crate::problem::{Code, likely_name};
 use crate::rules::Preset;
 use crate::snapshot::Part;
@@ -73,7 +73,7 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
         }
     }
     let wanted = match (actor.role, actor.behaviour) {
-        (Role::Player, _) => &State::CLIPS[..],
+        (Role::Player, _) => &Action::CLIPS[..],
         (_, Some(behaviour)) => behaviour.clips(),
         (Role::Item { .. }, _) if animation.is_some() => &["idle"],
         _ => &[],

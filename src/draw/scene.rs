@@ -152,13 +152,13 @@ impl<'a> Stage<'a> {
         if level.spawn == Some(object) && !level.stand_in {
             return Some(playing.player_position() - home);
         }
-        let Some(now) = playing.now.crowd.mover_of(object) else {
-            let left_out =
-                level.actors[object].role == crate::level::Role::Enemy && level.actors[object].collider.is_some();
-            return (!left_out).then_some(DVec2::ZERO);
+        let Some(now) = playing.now.crowd.member_of(object) else {
+            let actor = &level.actors[object];
+            let is_left_out = actor.parts.hurts.is_some_and(|hurts| hurts.enemy) && actor.collider.is_some();
+            return (!is_left_out).then_some(DVec2::ZERO);
         };
-        let before = playing.before.crowd.mover_of(object).unwrap_or(now);
-        (!now.gone).then(|| playing.between(before.body.position, now.body.position) - home)
+        let before = playing.before.crowd.member_of(object).unwrap_or(now);
+        (!playing.now.is_gone(level, object)).then(|| playing.between(before.body.position, now.body.position) - home)
     }
 
     /// None if the object is gone.
@@ -174,14 +174,14 @@ impl<'a> Stage<'a> {
         let (mut wanted, mut time_ms) = (None, time_ms);
         if let Some(player) = world.map(|world| &world.player).filter(|_| level.spawn == Some(index)) {
             (wanted, time_ms) =
-                (Some(player.state.clip_name()), u64::from(player.clip_ticks) * 1000 / u64::from(TICKS_PER_SEC));
+                (Some(player.action.clip_name()), u64::from(player.clip_ticks) * 1000 / u64::from(TICKS_PER_SEC));
             pose.mirrored = player.faces_left != object.gid.has(Gid::HORIZONTAL);
             pose.blinks_off = player.blinks_off();
         } else if let Some(mover) =
-            world.and_then(|world| world.crowd.mover_of(index)).filter(|_| actor.behaviour.is_some())
+            world.and_then(|world| world.crowd.member_of(index)).filter(|_| actor.behaviour.is_some())
         {
             (wanted, pose.mirrored) =
-                (Some(mover.clip_name(level)), mover.heads_right != object.gid.has(Gid::HORIZONTAL));
+                (Some(mover.clip_name(level)), mover.creature.heads_right != object.gid.has(Gid::HORIZONTAL));
         }
         if let Some(clip) = wanted.and_then(|name| actor.clip(name)).or_else(|| actor.resting_clip())
             && let Some((frame, changes_in_ms)) = clip.frame_at(time_ms)

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use parry2d::math::Pose;
-use parry2d::query::{self, Contact};
-use parry2d::shape::{Cuboid, SharedShape, TriMesh};
+use parry2d::shape::{SharedShape, TriMesh};
 use parry2d::transformation::hertel_mehlhorn;
 
 use super::{Aabb, Blocks};
@@ -14,7 +12,6 @@ use crate::map::Rect;
 /// A convex polygon or a line, with what it does to the player.
 #[derive(Debug, Clone)]
 pub struct Piece {
-    pub shape: SharedShape,
     /// Relative to the corner of `bounds`, which keeps `f32` precise far from the map's origin.
     corners: Arc<[Vec2]>,
     is_box: bool,
@@ -29,13 +26,13 @@ impl Piece {
     fn convex(points: &[Vec2]) -> Option<Self> {
         let bounds = Aabb::from_rect(Rect::around(points.iter().map(|point| point.as_dvec2())));
         let corners: Arc<[Vec2]> = points.iter().map(|point| point - bounds.min).collect();
-        let shape = match corners[..] {
-            [a, b] => (a != b).then(|| SharedShape::segment(a, b))?,
-            _ => SharedShape::convex_polyline(corners.to_vec())?,
+        match corners[..] {
+            [a, b] => (a != b).then_some(())?,
+            _ => _ = SharedShape::convex_polyline(corners.to_vec())?,
         };
         let is_upright = |(a, b): (&Vec2, &Vec2)| a.x == b.x || a.y == b.y;
         let is_box = corners.len() == 4 && corners.iter().zip(corners.iter().cycle().skip(1)).all(is_upright);
-        Some(Self { shape, corners, is_box, bounds, blocks: None, ladder: false, damage: 0 })
+        Some(Self { corners, is_box, bounds, blocks: None, ladder: false, damage: 0 })
     }
 
     /// An outline cut into pieces that mean nothing yet. An open one, or one that crosses itself, gives its sides.
@@ -95,17 +92,5 @@ impl Piece {
             inwards.dot(centre - from) + inwards.abs().dot(other.size / 2.0) > 0.0
         };
         self.is_box || self.corners.iter().zip(self.corners.iter().cycle().skip(1)).all(reaches_past)
-    }
-
-    /// The piece's place as seen from a point.
-    pub fn pose_from(&self, origin: Vec2) -> Pose {
-        Pose::from_translation(self.bounds.min - origin)
-    }
-
-    /// How a box meets the piece, if they are within `margin`. `normal2` points out of the piece.
-    pub fn contact(&self, bounds: Aabb, margin: f32) -> Option<Contact> {
-        let (body, pose) = (Cuboid::new(bounds.size / 2.0), self.pose_from(bounds.centre()));
-        let near = self.bounds.overlaps(bounds.grown(margin + 1e-3));
-        near.then(|| query::contact(&Pose::IDENTITY, &body, &pose, &*self.shape, margin).ok()?)?
     }
 }

@@ -1,176 +1,197 @@
-//! Every body but the player.
+//! Every body but the player, stepped tick by tick.
 //!
-//! The game tests all pairs of bodies in file order. A solid never moves in that pass, and only the
+//! SunnyLand tests all pairs of bodies in file order. A solid never moves in that pass, and only the
 //! player's contacts have effects, so each body can take its own turns alone, with the same result.
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use rustc_hash::FxHashMap;
 
+use super::creature::Creature;
+use super::mover::{self, Bumps, Gait};
+use super::step::{Bodies, Sighting, Sightings, is_obstacle};
 use super::{Body, DT, Event};
-use crate::level::{Aabb, Actor, Behaviour, Finder, Level, Role};
-use crate::rules::Numbers;
+use crate::level::{Aabb, Actor, Behaviour, Finder, Level, Parts};
+use crate::rules::Controller;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Mover {
+pub struct Member {
     /// Index into the level's actors.
     pub actor: u32,
-    id: u32,
-    home: Vec2,
     pub body: Body,
-    /// Where it stood when its pair with the player had its turn.
-    pub(super) met_at: Vec2,
-    pub health: Option<i32>,
-    invincible_secs: f32,
-    wait_secs: f32,
-    pub heads_right: bool,
-    pub gone: bool,
+    pub creature: Creature,
+    met_at: Vec2,
+    moved: Vec2,
+    /// Its box at `met_at`.
+    met_bounds: Aabb,
 }
 
 #[derive(Debug, Clone)]
 pub struct Crowd {
     /// In file order.
-    pub movers: Vec<Mover>,
+    pub members: Vec<Member>,
+    /// The indices of those that may yet move.
+    restless: Vec<u32>,
+    /// Those that push the others out.
     solids: Arc<Finder>,
-    /// Of all the movers; only a crowd that is stepped no more has one.
-    everyone: Option<Arc<Finder>>,
+    has_obstacles: bool,
+    tick: u32,
+}
+
+/// Whether an actor has a body in a run with or without enemies.
+pub fn takes_part(level: &Level, index: usize, enemies: bool) -> bool {
+    let actor = &level.actors[index];
+    let is_left_out = !enemies && actor.parts.hurts.is_some_and(|hurts| hurts.enemy);
+    let is_idle_shape = actor.trigger && actor.parts == Parts::default();
+    actor.active
+        && actor.collider.is_some()
+        && !actor.fixed
+        && !is_left_out
+        && !is_idle_shape
+        && level.spawn != Some(index)
+}
+
+fn pushes_others(actor: &Actor) -> bool {
+    actor.parts.blocks.is_some_and(|blocks| blocks.is_solid()) && actor.parts.moves.is_none()
 }
 
 impl Crowd {
     pub fn new(level: &Level, enemies: bool) -> Self {
-        let takes_part = |actor: &Actor| match actor.role {
-            Role::Player => false,
-            Role::Enemy => enemies,
-            Role::Scenery => !actor.trigger,
-            _ => true,
+        let actors = (0..level.actors.len()).filter(|index| takes_part(level, *index, enemies));
+        Self::of(level, actors.map(|index| Member::new(level, index as u32, 0)).collect(), 0)
+    }
+
+    fn of(level: &Level, members: Vec<Member>, tick: u32) -> Self {
+        let mut crowd = Self {
+            restless: (0..members.len() as u32).collect(),
+            has_obstacles: members.iter().any(|member| is_obstacle(level, member.of(level))),
+            members,
+            solids: Arc::default(),
+            tick,
         };
-        let bodies =
-            level.actors.iter().zip(0..).filter(|(actor, _)| actor.active && actor.collider.is_some() && !actor.fixed);
-        let movers = bodies.filter(|(actor, _)| takes_part(actor)).map(|(actor, index)| Mover {
-            actor: index,
-            id: actor.id,
-            home: actor.position,
-            body: Body::of(actor),
-            met_at: actor.position,
-            health: actor.health,
-            invincible_secs: 0.0,
-            wait_secs: 0.0,
-            heads_right: false,
-            gone: false,
-        });
-        let mut crowd = Self { movers: movers.collect(), solids: Arc::default(), everyone: None };
         crowd.index_solids(level);
         crowd
     }
 
-    /// The crowd of an edited level. Whoever was not moved in the editor carries on as before.
-    pub fn carried_to(&self, level: &Level, enemies: bool) -> Self {
-        let known: FxHashMap<_, _> = self.movers.iter().map(|mover| (mover.id, mover)).collect();
-        let mut crowd = Self::new(level, enemies);
-        for mover in &mut crowd.movers {
-            if let Some(old) = known.get(&mover.id).filter(|old| old.home == mover.home) {
-                let health = mover.health.zip(old.health).map(|(full, left)| full.min(left)).or(mover.health);
-                *mover =
-                    Mover { actor: mover.actor, body: Body { falls: mover.body.falls, ..old.body }, health, ..**old };
+    /// The crowd of an edited level. `before` gives the old index of each actor that was not moved in the
+    /// editor, and those carry on as they were.
+    pub fn carried_to(&self, level: &Level, enemies: bool, before: impl Fn(u32) -> Option<u32>) -> Self {
+        let carry = |index: usize| {
+            let mut member = Member::new(level, index as u32, self.tick);
+            let old = before(member.actor).and_then(|old| self.member_of(old as usize));
+            if let Some(old) = old.filter(|_| member.of(level).parts.moves.is_none()) {
+                member.body = Body { falls: member.body.falls, ..old.body };
+                member.creature = old.creature;
+                member.meet_here(level);
             }
-        }
-        crowd.index_solids(level);
-        crowd
+            member
+        };
+        let actors = (0..level.actors.len()).filter(|index| takes_part(level, *index, enemies));
+        Self::of(level, actors.map(carry).collect(), self.tick)
     }
 
     fn index_solids(&mut self, level: &Level) {
-        let solids = self.movers.iter().enumerate().filter(|(_, mover)| mover.of(level).role == Role::Solid);
-        self.solids = Arc::new(Finder::new(solids.map(|(index, mover)| (index, mover.bounds(level)))));
+        let solids = self.members.iter().enumerate().filter(|(_, member)| pushes_others(member.of(level)));
+        self.solids = Arc::new(Finder::new(solids.map(|(index, member)| (index, member.bounds(level)))));
     }
 
-    /// A copy that is quick to search.
-    pub fn frozen(&self, level: &Level) -> Self {
-        let boxes = self.movers.iter().map(|mover| mover.of(level).bounds_at(mover.met_at)).enumerate();
-        Self { everyone: Some(Arc::new(Finder::new(boxes))), ..self.clone() }
+    /// Those that may yet move.
+    pub fn restless(&self) -> impl Iterator<Item = (usize, &Member)> {
+        self.restless.iter().map(|&index| (index as usize, &self.members[index as usize]))
     }
 
-    /// The first mover, `from` or later, whose box overlaps the player's when their pair has its turn.
-    #[inline]
-    pub(super) fn next_meeting(&self, level: &Level, from: usize, bounds: Aabb) -> Option<usize> {
-        match &self.everyone {
-            Some(finder) => finder.next(from, bounds),
-            None => {
-                let meets = |mover: &Mover| mover.of(level).bounds_at(mover.met_at).overlaps(bounds) && !mover.gone;
-                self.movers[from..].iter().position(meets).map(|skipped| from + skipped)
-            }
-        }
+    pub fn member_of(&self, actor: usize) -> Option<&Member> {
+        let index = self.members.binary_search_by_key(&actor, |member| member.actor as usize).ok()?;
+        Some(&self.members[index])
     }
 
-    /// Steps 2, 3 and 5 of a tick.
     pub fn step(&mut self, level: &Level, emit: &mut impl FnMut(Event)) {
+        self.tick += 1;
         let mut solid_moved = false;
-        for mover in self.movers.iter_mut().filter(|mover| !mover.gone) {
-            let (actor, before, stood) = (mover.of(level), mover.body.position, mover.body.flags.below);
-            mover.body.advance(level, actor, 0.0, false);
-            mover.met_at = mover.body.position;
-            solid_moved |= actor.role == Role::Solid && mover.body.position != before;
-            if matches!(actor.behaviour, Some(Behaviour::Hop { .. })) && mover.body.flags.below && !stood {
-                emit(Event::Landed(mover.actor as usize));
-            }
+        for &index in &self.restless {
+            let member = &mut self.members[index as usize];
+            member.travel(level, self.tick, emit);
+            solid_moved |= member.moved != Vec2::ZERO && pushes_others(member.of(level));
         }
         if solid_moved {
             self.index_solids(level);
+            self.restless = (0..self.members.len() as u32).collect();
         }
-        if !self.solids.is_empty() {
-            (0..self.movers.len()).for_each(|index| self.leave_solids(level, index));
+        let mut restless = std::mem::take(&mut self.restless);
+        restless.retain(|&index| self.finish_turn(level, index as usize));
+        self.restless = restless;
+    }
+
+    /// Pushes a member out of solids and lets it decide what to do next. Returns whether it may yet move.
+    #[inline]
+    fn finish_turn(&mut self, level: &Level, index: usize) -> bool {
+        let actor = self.members[index].of(level);
+        if actor.parts.moves.is_some() {
+            return true;
         }
-        for mover in self.movers.iter_mut().filter(|mover| !mover.gone) {
-            if mover.invincible_secs > 0.0 {
-                mover.invincible_secs -= DT;
-            }
-            if let Some(behaviour) = mover.of(level).behaviour {
-                mover.behave(behaviour, level.rules.top_down);
-            }
+        // Only SunnyLand pushes even triggers and items about.
+        let is_loose = actor.falls || actor.behaviour.is_some() || !level.rules.engine.drawn_shapes;
+        if is_loose && !self.solids.is_empty() && !pushes_others(actor) {
+            self.leave_solids(level, index);
         }
+        let member = &mut self.members[index];
+        if let Some(behaviour) = actor.behaviour {
+            member.creature.behave(behaviour, &mut member.body, actor.position, level.rules.top_down);
+            return true;
+        }
+        let is_still = member.moved == Vec2::ZERO && member.met_at == member.body.position;
+        !is_still || member.body.velocity != Vec2::ZERO
     }
 
     fn leave_solids(&mut self, level: &Level, index: usize) {
-        let (mut mover, mut from) = (self.movers[index], 0);
-        let actor = mover.of(level);
-        if actor.role == Role::Solid || mover.gone {
-            return;
-        }
-        while let Some(found) = self.solids.next(from, mover.bounds(level)) {
-            let solid = &self.movers[found];
-            mover.body.leave(actor, solid.of(level), solid.body.position);
+        let mut from = 0;
+        while let Some(found) = self.solids.next(from, self.members[index].bounds(level)) {
+            let solid = self.members[found];
+            let member = &mut self.members[index];
+            let before = member.body.position;
+            member.body.leave(member.of(level), solid.of(level), solid.body.position);
+            member.moved += member.body.position - before;
             if level.spawn.is_none_or(|player| (solid.actor as usize) < player) {
-                mover.met_at = mover.body.position;
+                member.meet_here(level);
             }
             from = found + 1;
-        }
-        self.movers[index] = mover;
-    }
-
-    pub fn mover_of(&self, actor: usize) -> Option<&Mover> {
-        self.index_of(actor).map(|index| &self.movers[index])
-    }
-
-    fn index_of(&self, actor: usize) -> Option<usize> {
-        self.movers.binary_search_by_key(&actor, |mover| mover.actor as usize).ok()
-    }
-
-    /// Does to the crowd what the player did.
-    pub(super) fn suffer(&mut self, event: Event, numbers: &Numbers) {
-        let (Event::Collected(actor) | Event::Stomped(actor)) = event else { return };
-        let Some(mover) = self.index_of(actor).map(|index| &mut self.movers[index]) else { return };
-        match (event, &mut mover.health) {
-            (Event::Collected(_), _) => mover.gone = true,
-            (_, Some(health)) if mover.invincible_secs <= 0.0 => {
-                *health -= 1;
-                (mover.gone, mover.invincible_secs) = (*health <= 0, numbers.invincible_secs);
-            }
-            _ => {}
         }
     }
 }
 
-impl Mover {
+impl Bodies for Crowd {
+    fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    fn has_obstacles(&self) -> bool {
+        self.has_obstacles
+    }
+
+    #[inline]
+    fn near(&self, _: &Level, area: Aabb) -> Sightings {
+        self.members.iter().filter(|member| member.met_bounds.overlaps(area)).map(Member::sighting).collect()
+    }
+}
+
+impl Member {
+    fn new(level: &Level, index: u32, tick: u32) -> Self {
+        let actor = &level.actors[index as usize];
+        let mut member = Self {
+            actor: index,
+            body: Body::of(actor),
+            creature: Creature::default(),
+            met_at: Vec2::ZERO,
+            moved: Vec2::ZERO,
+            met_bounds: Aabb::default(),
+        };
+        if let Some(motion) = &actor.parts.moves {
+            member.body.position += motion.offset_at(tick);
+        }
+        member.meet_here(level);
+        member
+    }
+
     #[inline]
     pub fn of<'a>(&self, level: &'a Level) -> &'a Actor {
         &level.actors[self.actor as usize]
@@ -181,40 +202,47 @@ impl Mover {
         self.of(level).bounds_at(self.body.position)
     }
 
+    pub fn sighting(&self) -> Sighting {
+        Sighting { actor: self.actor, position: self.body.position, met_at: self.met_at, moved: self.moved }
+    }
+
+    #[inline]
+    fn meet_here(&mut self, level: &Level) {
+        self.met_at = self.body.position;
+        self.met_bounds = self.bounds(level);
+    }
+
+    #[inline]
+    fn travel(&mut self, level: &Level, tick: u32, emit: &mut impl FnMut(Event)) {
+        let actor = self.of(level);
+        let before = self.body;
+        let body = &mut self.body;
+        if let Some(motion) = &actor.parts.moves {
+            body.position = actor.position + motion.offset_at(tick);
+        } else {
+            let gait = if level.rules.top_down { Gait::from_above() } else { Gait::like_sunnyland(body, actor) };
+            body.velocity.y += if body.falls { level.numbers.gravity * DT } else { 0.0 };
+            mover::travel(level, body, actor, gait, &[], &mut Bumps::new());
+            let most = level.movement.sunnyland.max_speed;
+            if level.movement.controller == Controller::Sunnyland {
+                body.velocity = body.velocity.clamp(Vec2::splat(-most), Vec2::splat(most));
+            } else if body.falls {
+                body.velocity.y = body.velocity.y.min(most);
+            }
+        }
+        self.moved = body.position - before.position;
+        if matches!(actor.behaviour, Some(Behaviour::Hop { .. })) && body.contacts.below && !before.contacts.below {
+            emit(Event::Landed(self.actor as usize));
+        }
+        self.meet_here(level);
+    }
+
     /// The clip that its behaviour asks for just now.
     pub fn clip_name(&self, level: &Level) -> &'static str {
         match self.of(level).behaviour {
             Some(Behaviour::Hop { .. }) if self.body.velocity.y < 0.0 => "jump",
-            Some(Behaviour::Hop { .. }) if !self.body.flags.below && self.body.falls => "fall",
+            Some(Behaviour::Hop { .. }) if !self.body.contacts.below && self.body.falls => "fall",
             behaviour => behaviour.map_or("idle", |behaviour| behaviour.clips()[0]),
-        }
-    }
-
-    fn behave(&mut self, behaviour: Behaviour, top_down: bool) {
-        let (at, home, flags, velocity) = (self.body.position, self.home, self.body.flags, &mut self.body.velocity);
-        match behaviour {
-            Behaviour::Patrol { speed, right, .. } if flags.right || at.x >= home.x + right => {
-                (velocity.x, self.heads_right) = (-speed, false)
-            }
-            Behaviour::Patrol { speed, left, .. } if flags.left || at.x <= home.x - left => {
-                (velocity.x, self.heads_right) = (speed, true);
-            }
-            Behaviour::Hover { speed, up, .. } if flags.above || at.y <= home.y - up => velocity.y = speed,
-            Behaviour::Hover { speed, down, .. } if flags.below || at.y >= home.y + down => velocity.y = -speed,
-            Behaviour::Hop { speed, lift, wait_secs, range, margin } if flags.below && !top_down => {
-                self.wait_secs += DT;
-                velocity.x = 0.0;
-                if self.wait_secs >= wait_secs {
-                    let right_end = home.x - margin;
-                    self.heads_right ^= match self.heads_right {
-                        true => flags.right || at.x >= right_end,
-                        false => flags.left || at.x <= right_end - range,
-                    };
-                    self.wait_secs = 0.0;
-                    *velocity = Vec2::new(if self.heads_right { speed } else { -speed }, -lift);
-                }
-            }
-            _ => {}
         }
     }
 }

@@ -1,21 +1,29 @@
 //! A deterministic tick over a small, cloneable state; replays; the search for routes.
 
 mod body;
+mod changes;
+mod controller;
+mod creature;
 mod crowd;
-mod grid_move;
 mod guide;
+mod keys;
+mod kinship;
+mod mover;
 mod player;
 pub mod reach;
 mod replay;
 mod run;
-mod sweep;
+mod step;
+mod touch;
 mod world;
 
-pub use body::{Body, Flags};
-pub use crowd::{Crowd, Mover};
-pub use guide::{Arc as JumpArc, jump_arcs};
-pub use player::{Player, State};
-pub use replay::{Keys, Replay, Start};
+pub use body::{Body, Contacts};
+pub use changes::Changes;
+pub use crowd::{Crowd, Member};
+pub use guide::{JumpArc, jump_arcs};
+pub use keys::Keys;
+pub use player::{Action, Harm, Player};
+pub use replay::{Replay, Start};
 pub use run::{Mark, Run};
 pub use world::{Event, Outcome, World};
 

@@ -1,67 +1,19 @@
 //! A run as a file: where it starts, and the keys held on each tick.
 
-use std::ops::BitOr;
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::Keys;
+use crate::level::Level;
 use crate::problem::{Code, Problem, Source};
 use crate::read::{Loader, json_problem};
+use crate::rules::Controller;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<&'static str>")]
-pub struct Keys(u8);
-
-impl Keys {
-    pub const NONE: Self = Self(0);
-    pub const LEFT: Self = Self(1);
-    pub const RIGHT: Self = Self(2);
-    pub const UP: Self = Self(4);
-    pub const DOWN: Self = Self(8);
-    pub const JUMP: Self = Self(16);
-    const NAMES: [&str; 5] = ["left", "right", "up", "down", "jump"];
-
-    #[inline]
-    pub fn has(self, key: Self) -> bool {
-        self.0 & key.0 != 0
-    }
-
-    pub fn without(self, key: Self) -> Self {
-        Self(self.0 & !key.0)
-    }
-
-    /// Left beats right, and up beats down.
-    #[inline]
-    pub fn direction(self) -> Vec2 {
-        let axis = |back: Self, forth: Self| if self.has(back) { -1.0 } else { f32::from(self.has(forth)) };
-        Vec2::new(axis(Self::LEFT, Self::RIGHT), axis(Self::UP, Self::DOWN))
-    }
-}
-
-impl BitOr for Keys {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl TryFrom<Vec<String>> for Keys {
-    type Error = String;
-    fn try_from(names: Vec<String>) -> Result<Self, String> {
-        names.iter().try_fold(Self::NONE, |keys, name| match Self::NAMES.iter().position(|known| known == name) {
-            Some(bit) => Ok(keys | Self(1 << bit)),
-            None => Err(format!("unknown key `{name}`; the keys are {}", Self::NAMES.join(", "))),
-        })
-    }
-}
-
-impl From<Keys> for Vec<&'static str> {
-    fn from(keys: Keys) -> Self {
-        Keys::NAMES.into_iter().zip(0..).filter(|(_, bit)| keys.has(Keys(1 << bit))).map(|(name, _)| name).collect()
-    }
-}
+/// Replays of 0.1.0 have no `format`.
+const FORMAT: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Start {
@@ -71,17 +23,21 @@ pub struct Start {
     /// Carried in from the level before.
     pub health: Option<i32>,
     pub score: i32,
+    /// In place of the level's own.
+    pub controller: Option<Controller>,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { from: None, enemies: true, health: None, score: 0 }
+        Self { from: None, enemies: true, health: None, score: 0, controller: None }
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    format: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     from: Option<[f32; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -114,7 +70,8 @@ impl Replay {
             }
         }
         let score = Some(start.score).filter(|score| *score != 0);
-        Self { from: start.from, enemies: Some(start.enemies), health: start.health, score, inputs }
+        let format = start.controller.is_none().then_some(FORMAT);
+        Self { format, from: start.from, enemies: Some(start.enemies), health: start.health, score, inputs }
     }
 
     pub fn read(loader: &Loader, path: &Path) -> Result<Self, Problem> {
@@ -127,6 +84,9 @@ impl Replay {
             Problem::error_in(Code::BadFile, source, at, format!("this is not a replay: {cause}"))
         })?;
         let fault = |message: &str| Err(Problem::error(Code::BadFile, source.path.clone(), message));
+        if replay.format.is_some_and(|format| format > FORMAT) {
+            return fault("the replay is from a later version of Tilescope");
+        }
         if replay.inputs.iter().map(|hold| u64::from(hold.ticks)).sum::<u64>() > Self::MOST_TICKS {
             return fault("the replay is longer than a day");
         }
@@ -136,12 +96,19 @@ impl Replay {
         Ok(replay)
     }
 
+    /// A replay of 0.1.0 was recorded with SunnyLand's movement, so it keeps that unless the rules ask for another.
+    pub fn start_in(&self, level: &Level) -> Start {
+        let is_by_default = level.movement.controller == Controller::Platformer && !level.rules.movement.is_stated();
+        Start { controller: (self.format.is_none() && is_by_default).then_some(Controller::Sunnyland), ..self.start() }
+    }
+
     pub fn start(&self) -> Start {
         Start {
             from: self.from,
             enemies: self.enemies.unwrap_or(true),
             health: self.health,
             score: self.score.unwrap_or(0),
+            controller: None,
         }
     }
 

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Crowd, Event, Keys, Outcome, Player, Replay, Start, World};
+use super::controller::Memory;
+use super::kinship::Kinship;
+use super::step::Bodies;
+use super::{Changes, Crowd, Event, Keys, Outcome, Player, Replay, Start, World};
 use crate::level::Level;
 
 /// About 160 MB.
-const MOST_KEPT_MOVERS: usize = 2_400_000;
+const MOST_KEPT_MEMBERS: usize = 1_800_000;
 
-/// The player after a tick, and the keys that led there.
-#[derive(Debug, Clone, Copy)]
+/// The player after a tick.
+#[derive(Debug, Clone)]
 struct Moment {
-    keys: Keys,
     player: Player,
     camera: Vec2,
     feet: Vec2,
@@ -34,10 +36,10 @@ pub struct Run {
     pub world: World,
     /// One for each tick, and one for the start.
     moments: Vec<Moment>,
-    /// The crowd at some ticks. It is too large to keep for all, and can be stepped to the rest.
-    crowds: Vec<(usize, Crowd)>,
+    /// The crowd at some ticks, each with what edits have made of its actors since. It is too large to keep for all.
+    crowds: Vec<(Crowd, Arc<Kinship>)>,
     /// The ticks between two of them.
-    interval: usize,
+    interval: u32,
     pub marks: Vec<Mark>,
     /// How the last tick ended.
     pub ending: Option<Outcome>,
@@ -49,7 +51,7 @@ impl Run {
     pub fn new(level: Arc<Level>, start: Start) -> Self {
         let world = World::new(&level, &start);
         let mut run = Self {
-            crowds: vec![(0, world.crowd.clone())],
+            crowds: vec![(world.crowd.clone(), Arc::default())],
             level,
             start,
             world,
@@ -59,25 +61,26 @@ impl Run {
             ending: None,
             cut_short: None,
         };
-        run.moments.push(run.moment(Keys::NONE));
+        run.moments.push(run.moment());
         run
     }
 
     /// A replay played to its end, or until `go_on` says to stop.
     pub fn of_replay(level: Arc<Level>, replay: &Replay, go_on: impl Fn() -> bool) -> Self {
-        let mut run = Self::new(level, replay.start());
+        let start = replay.start_in(&level);
+        let mut run = Self::new(level, start);
         for keys in replay.ticks() {
             if run.ending.is_some() || !go_on() {
+                run.cut_short = Some(replay.clone());
                 break;
             }
             run.step(keys, |_| {});
         }
-        run.cut_short = Some(replay.clone()).filter(|replay| replay.ticks().count() > run.last_tick());
         run
     }
 
     pub fn replay(&self) -> Replay {
-        Replay::new(self.start, self.moments[1..].iter().map(|moment| (moment.keys, 1)))
+        Replay::new(self.start, self.moments[1..].iter().map(|moment| (moment.player.held, 1)))
     }
 
     /// All the inputs that were meant, so that an edit that ends the run early does not shorten it for good.
@@ -94,8 +97,9 @@ impl Run {
         self.moments.iter().map(|moment| moment.feet)
     }
 
-    fn moment(&self, keys: Keys) -> Moment {
-        Moment { keys, player: self.world.player, camera: self.world.camera, feet: self.world.player.feet(&self.level) }
+    fn moment(&self) -> Moment {
+        let player = self.world.player.clone();
+        Moment { feet: player.feet(&self.level), player, camera: self.world.camera }
     }
 
     /// Plays one tick from where the run stands. Whatever came after that is forgotten.
@@ -106,7 +110,7 @@ impl Run {
         let now = self.world.tick;
         self.cut_short = None;
         self.moments.truncate(now + 1);
-        self.crowds.truncate(self.crowds.partition_point(|(tick, _)| *tick <= now));
+        self.crowds.truncate(self.crowds_until(now));
         self.marks.truncate(self.marks.partition_point(|mark| mark.tick <= now));
         let marked = self.marks.len();
         self.world.step(&self.level, keys, |event| {
@@ -115,19 +119,26 @@ impl Run {
                 self.marks.push(Mark { tick: now + 1, event, feet: Vec2::ZERO });
             }
         });
-        let moment = self.moment(keys);
+        let moment = self.moment();
         self.marks[marked..].iter_mut().for_each(|mark| mark.feet = moment.feet);
         self.moments.push(moment);
         self.ending = self.world.outcome;
         self.keep_crowd();
     }
 
+    /// How many of the kept crowds are from a tick or before it.
+    fn crowds_until(&self, tick: usize) -> usize {
+        self.crowds.partition_point(|(crowd, _)| crowd.tick() as usize <= tick)
+    }
+
     /// Copies start close together, so that seeking is quick, and are thinned as a run outgrows its memory.
     fn keep_crowd(&mut self) {
-        if self.crowds.last().is_none_or(|(tick, _)| self.world.tick >= tick + self.interval) {
-            self.crowds.push((self.world.tick, self.world.crowd.clone()));
+        let crowd = &self.world.crowd;
+        if self.crowds.last().is_none_or(|(last, _)| crowd.tick() >= last.tick() + self.interval) {
+            let unedited = self.crowds.last().map(|(_, kinship)| kinship).filter(|kinship| kinship.is_identity());
+            self.crowds.push((crowd.clone(), unedited.cloned().unwrap_or_default()));
         }
-        if self.crowds.len() > 1 && self.crowds.len() * self.world.crowd.movers.len() > MOST_KEPT_MOVERS {
+        if self.crowds.len() > 1 && self.crowds.len() * crowd.members.len() > MOST_KEPT_MEMBERS {
             self.crowds = std::mem::take(&mut self.crowds).into_iter().step_by(2).collect();
             self.interval *= 2;
         }
@@ -136,44 +147,69 @@ impl Run {
     /// Winds to a tick of the recorded run, keeping what comes after.
     pub fn seek(&mut self, tick: usize, mut hear: impl FnMut(Event)) {
         let tick = tick.min(self.last_tick());
-        let (saved_at, crowd) = &self.crowds[self.crowds.partition_point(|(saved_at, _)| *saved_at <= tick) - 1];
-        if tick < self.world.tick || *saved_at > self.world.tick + 1 {
-            (self.world.tick, self.world.crowd) = (*saved_at, crowd.carried_to(&self.level, self.start.enemies));
+        let (crowd, kinship) = &self.crowds[self.crowds_until(tick) - 1];
+        if tick < self.world.tick || crowd.tick() as usize > self.world.tick + 1 {
+            self.world.tick = crowd.tick() as usize;
+            self.world.crowd = kinship.carry(crowd, &self.level, self.start.enemies);
         }
         while self.world.tick < tick {
-            // The level may have been edited since, so the player follows the record rather than the keys.
-            self.world.player = self.moments[self.world.tick].player;
-            self.world.step(&self.level, self.moments[self.world.tick + 1].keys, &mut hear);
+            self.world.step_crowd(&self.level, &mut hear);
         }
-        (self.world.player, self.world.camera) = (self.moments[tick].player, self.moments[tick].camera);
+        // The level may have been edited since, so the player follows the record rather than the keys.
+        self.world.player = self.moments[tick].player.clone();
+        self.world.camera = self.moments[tick].camera;
         self.world.outcome = self.ending.filter(|_| tick == self.last_tick());
+        let marks = &self.marks[self.marks.partition_point(|mark| mark.tick < tick)..];
+        marks.iter().take_while(|mark| mark.tick == tick).for_each(|mark| hear(mark.event));
     }
 
     /// Carries on in an edited level. The player stays where they are, unless that is now inside a wall.
     pub fn move_to(&mut self, level: Arc<Level>) {
-        let feet = self.world.player.feet(&self.level);
-        let resized = (level.player.offset, level.player.size) != (self.level.player.offset, self.level.player.size);
-        let was_free = !self.level.is_blocked(self.world.player.bounds(&self.level).grown(-1.0));
-        let same_object = |actor: usize| level.map.object_index(self.level.actors[actor].id);
-        self.ending = self.ending.and_then(|ending| match ending {
-            Outcome::Win(exit) => same_object(exit).map(Outcome::Win),
-            Outcome::NextLevel(exit) => same_object(exit).map(Outcome::NextLevel),
-            Outcome::Lost => Some(Outcome::Lost),
-        });
-        self.world.outcome = self.world.outcome.and(self.ending);
-        self.world.crowd = self.world.crowd.carried_to(&level, self.start.enemies);
-        let player = &mut self.world.player;
-        if resized {
-            player.stand_at(&level, feet);
+        if Arc::ptr_eq(&level, &self.level) {
+            return;
         }
-        if was_free && player.health > 0 && level.is_blocked(player.bounds(&level).grown(-1.0)) {
-            player.stand_at(&level, level.free_spot_near(feet));
+        let kinship = Kinship::between(&self.level, &level);
+        self.ending = self.ending.and_then(|ending| kinship.outcome(ending));
+        self.world.outcome = self.world.outcome.and(self.ending);
+        self.world.crowd = kinship.carry(&self.world.crowd, &level, self.start.enemies);
+        self.renumber_history(&kinship);
+        let now = self.world.tick;
+        self.world.player = self.moments[now].player.clone();
+        self.refit_player(&level);
+        self.level = level;
+        self.moments[now] = self.moment();
+    }
+
+    fn renumber_history(&mut self, kinship: &Kinship) {
+        let mut last: Option<(Changes, Changes)> = None;
+        for moment in &mut self.moments {
+            let changes = &mut moment.player.changes;
+            last.take_if(|(old, _)| old != changes);
+            *changes = last.get_or_insert_with(|| (changes.clone(), kinship.changes(changes))).1.clone();
+            moment.player.last_harm = moment.player.last_harm.map(|harm| kinship.harm(harm));
+        }
+        let mut last: Option<(Arc<Kinship>, Arc<Kinship>)> = None;
+        for (_, earlier) in &mut self.crowds {
+            last.take_if(|(old, _)| !Arc::ptr_eq(old, earlier));
+            *earlier = last.get_or_insert_with(|| (earlier.clone(), Arc::new(earlier.then(kinship)))).1.clone();
+        }
+    }
+
+    fn refit_player(&mut self, level: &Level) {
+        let player = &mut self.world.player;
+        let old = player.bounds(&self.level);
+        if player.bounds(level) != old {
+            player.stand_at(level, old.feet());
+        }
+        let was_free = !self.level.is_blocked(old.grown(-1.0));
+        if was_free && player.health > 0 && level.is_blocked(player.bounds(level).grown(-1.0)) {
+            player.stand_at(level, level.free_spot_near(old.feet()));
+        }
+        if level.movement.controller != self.level.movement.controller {
+            player.memory = Memory::new(level.movement.controller);
         }
         if level.player.falls != self.level.player.falls {
             player.body.falls = level.player.falls;
         }
-        self.level = level;
-        let now = self.world.tick;
-        self.moments[now] = self.moment(self.moments[now].keys);
     }
 }

@@ -115,7 +115,7 @@ fn the_player_never_catches_on_the_seams_between_shapes() {
     let (mut run, mut speed) = (game.play(), 0.0);
     run.hold(Keys::NONE, 20).until(Keys::RIGHT, 95, |run| {
         let body = run.world.player.body;
-        assert!(body.velocity.x >= speed && body.flags.below, "caught at {}", run.feet());
+        assert!(body.velocity.x >= speed && body.contacts.below, "caught at {}", run.feet());
         speed = body.velocity.x;
         false
     });
@@ -198,8 +198,8 @@ fn top_down_has_eight_directions_at_one_speed_and_slides_along_walls() {
 #[test]
 fn a_map_that_is_not_orthogonal_says_that_it_cannot_be_played() {
     let mut game = bare(FLOOR);
-    game.map["orientation"] = json!("isometric");
-    assert_eq!(game.level().unplayable().unwrap(), "Play needs an orthogonal map; this one is isometric.");
+    game.map["orientation"] = json!("staggered");
+    assert_eq!(game.level().unplayable().unwrap(), "Play needs an orthogonal or isometric map; this one is staggered.");
 }
 
 proptest! {

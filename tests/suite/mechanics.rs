@@ -34,7 +34,7 @@ fn walking_speeds_up_to_its_cap_and_stops_at_a_wall() {
     let mut run = room_with("P.........#.").play();
     assert_eq!(run.hold(Keys::RIGHT, 50).world.player.body.velocity.x, 120.0);
     assert_eq!(run.hold(Keys::RIGHT, 100).feet().x, 155.0);
-    assert!(run.world.player.body.flags.right);
+    assert!(run.world.player.body.contacts.right);
     assert_eq!(run.hold(Keys::LEFT, 200).feet().x, 5.0, "the world's edge holds too");
 }
 
@@ -43,7 +43,7 @@ fn a_jump_works_for_a_tenth_of_a_second_past_an_edge() {
     for (late, jumps) in [(4, true), (8, false)] {
         let mut run = Game::new("........ ........ ........ ........ P....... ##...... ........ ........").play();
         run.hold(Keys::NONE, 2)
-            .until(Keys::RIGHT, 100, |run| !run.world.player.body.flags.below)
+            .until(Keys::RIGHT, 100, |run| !run.world.player.body.contacts.below)
             .hold(Keys::RIGHT, late)
             .hold(Keys::JUMP, 1);
         assert_eq!(run.events.contains(&Event::Jumped), jumps);
@@ -59,7 +59,10 @@ fn a_one_way_platform_is_passed_from_below_and_stood_on() {
 #[test]
 fn a_ceiling_stops_a_jump() {
     let mut run = Game::new("... ### ... .P. ###").play();
-    assert_eq!(run.hold(Keys::NONE, 2).until(Keys::JUMP, 30, |run| run.world.player.body.flags.above).feet().y, 46.0);
+    assert_eq!(
+        run.hold(Keys::NONE, 2).until(Keys::JUMP, 30, |run| run.world.player.body.contacts.above).feet().y,
+        46.0
+    );
 }
 
 #[test]
@@ -68,7 +71,7 @@ fn a_ladder_is_climbed_stood_on_and_climbed_down() {
     run.until(Keys::RIGHT, 60, |run| run.feet().x > 21.0).hold(Keys::UP, 10);
     assert_eq!(run.state(), "climb");
     assert_eq!(run.hold(Keys::UP, 40).hold(Keys::NONE, 30).feet().y, 32.0);
-    assert!(run.world.player.body.flags.ladder_top);
+    assert!(run.world.player.body.contacts.ladder_top);
     assert_eq!(run.hold(Keys::DOWN, 60).feet().y, 80.0);
 }
 

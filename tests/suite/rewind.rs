@@ -37,15 +37,15 @@ proptest! {
         play(&mut wound, &[&first[..], &detour].concat());
         seeks.into_iter().chain([first.len()]).for_each(|tick| wound.seek(tick, |_| {}));
         play(&mut wound, &then);
-        prop_assert_eq!((wound.world.player, wound.world.camera, wound.world.outcome), (straight.world.player, straight.world.camera, straight.world.outcome));
-        prop_assert_eq!(&wound.world.crowd.movers, &straight.world.crowd.movers);
+        prop_assert_eq!((&wound.world.player, wound.world.camera, wound.world.outcome), (&straight.world.player, straight.world.camera, straight.world.outcome));
+        prop_assert_eq!(&wound.world.crowd.members, &straight.world.crowd.members);
         prop_assert_eq!((&wound.marks, wound.replay()), (&straight.marks, straight.replay()));
     }
 
     #[test]
     fn a_saved_replay_plays_the_same_run(keys in keys()) {
         let level = Game::new(LEVEL).level();
-        let mut run = Run::new(level.clone(), Start { from: Some([40.25, 30.5]), health: Some(2), score: 5, enemies: true });
+        let mut run = Run::new(level.clone(), Start { from: Some([40.25, 30.5]), health: Some(2), score: 5, ..Start::default() });
         play(&mut run, &keys);
         let text = serde_json::to_string(&run.replay()).unwrap();
         let again = Run::of_replay(level, &Replay::parse(&Source::new(std::path::Path::new("r.json"), text)).unwrap(), || true);
@@ -58,14 +58,14 @@ fn an_edit_changes_the_running_level_and_leaves_the_player_and_the_past_alone() 
     let mut game = Game::new("P.g.......g. ############");
     let mut run = Run::new(game.level(), Start::default());
     play(&mut run, &[Keys::RIGHT; 50]);
-    let player = run.world.player;
+    let player = run.world.player.clone();
     *game.cell(7, 0) = json!(1);
     game.object("player")["x"] = json!(5);
     run.move_to(game.level());
     assert_eq!(run.world.player, player);
     play(&mut run, &[Keys::RIGHT; 100]);
     assert_eq!((run.world.player.feet(&run.level).x, run.world.player.score), (107.0, 5));
-    assert!(run.world.crowd.movers[0].gone, "the gem stays collected");
+    assert!(run.world.is_gone(&run.level, 1), "the gem stays collected");
     run.seek(50, |_| {});
     assert_eq!(run.world.player, player);
 }

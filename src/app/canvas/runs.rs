@@ -101,8 +101,7 @@ impl Mode for Guide {
         map.response.clone().on_hover_cursor(CursorIcon::Crosshair);
         let (Some(pointer), Some(part)) = (app.state.view.pointer, app.state.document.single()) else { return };
         self.0.take_if(|(level, _)| !Arc::ptr_eq(level, &part.level));
-        let (level, crowd) =
-            self.0.get_or_insert_with(|| (part.level.clone(), Crowd::new(&part.level, false).frozen(&part.level)));
+        let (level, crowd) = self.0.get_or_insert_with(|| (part.level.clone(), Crowd::new(&part.level, false)));
         if level.rules.top_down || level.unplayable().is_some() {
             return caption(
                 painter,

@@ -51,6 +51,8 @@ fn advice(play: &Play) -> Option<&'static str> {
         None
     } else if play.run.level.rules.top_down {
         Some("Arrows or WASD move · Enter pauses · Esc stops")
+    } else if play.run.level.movement.platformer.dash_speed > 0.0 {
+        Some("Arrows or WASD move · Space jumps · X dashes · Enter pauses · Esc stops")
     } else {
         Some("Arrows or WASD move · Space jumps · Enter pauses · Esc stops")
     }
@@ -59,9 +61,11 @@ fn advice(play: &Play) -> Option<&'static str> {
 fn headline(state: &State, run: &Run, outcome: Outcome) -> String {
     match outcome {
         Outcome::Win(_) => with_icon(Icon::Trophy, format!("You won, with a score of {}", run.world.player.score)),
-        Outcome::Lost => with_icon(Icon::HeartCrack, "You lost"),
+        Outcome::Lost => {
+            with_icon(Icon::HeartCrack, format!("You lost: {}", one_line(&run.world.cause_of_loss(&run.level))))
+        }
         Outcome::NextLevel(exit) => {
-            let name = one_line(&run.level.map.objects[exit].name);
+            let name = one_line(run.level.actors[exit].next_map().unwrap_or_default());
             let onward = if state.next_level().is_some() { "; Enter goes on" } else { ", but there is no such map" };
             with_icon(Icon::Flag, format!("Reached the exit to {name}{onward}"))
         }

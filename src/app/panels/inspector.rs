@@ -214,17 +214,19 @@ impl Page<'_> {
             .map(|play| &play.run)
             .filter(|run| std::sync::Arc::ptr_eq(&run.level, &self.part.level))?;
         let (level, player) = (&run.level, &run.world.player);
-        let (actor, body, state, health) = match run.world.crowd.mover_of(index) {
-            _ if level.spawn == Some(index) => (&level.player, player.body, player.state.name(), Some(player.health)),
+        let (actor, body, state, health) = match run.world.crowd.member_of(index) {
+            _ if level.spawn == Some(index) => (&level.player, player.body, player.action.name(), Some(player.health)),
             Some(mover) => {
-                (mover.of(level), mover.body, if mover.gone { "gone" } else { mover.clip_name(level) }, mover.health)
+                let state = if run.world.is_gone(level, index) { "gone" } else { mover.clip_name(level) };
+                let hits = player.changes.wear_of(mover.actor).map_or(0, |wear| wear.hits);
+                (mover.of(level), mover.body, state, mover.of(level).health.map(|health| health - hits))
             }
             None => return None,
         };
         let rounded = |vector: glam::Vec2| pair((vector.as_dvec2() * 10.0).round() / 10.0);
 
         Some(
-            json!({"state": state, "feet": rounded(actor.bounds_at(body.position).feet()), "velocity": rounded(body.velocity), "contacts": body.flags.words(), "health": health}),
+            json!({"state": state, "feet": rounded(actor.bounds_at(body.position).feet()), "velocity": rounded(body.velocity), "contacts": body.contacts.words(), "health": health}),
         )
     }
 

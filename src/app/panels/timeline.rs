@@ -15,6 +15,12 @@ pub fn mark_look(event: Event) -> (Icon, Color32, &'static str) {
         Event::Hurt | Event::Died => (Icon::HeartCrack, Color32::from_rgb(255, 110, 115), "hit"),
         Event::Stomped(_) => (Icon::Footprints, Color32::from_rgb(255, 170, 90), "stomp"),
         Event::Collected(_) => (Icon::Gem, Color32::from_rgb(255, 216, 77), "pickup"),
+        Event::Bounced(_) => (Icon::ChevronsUp, Color32::from_rgb(130, 230, 150), "spring"),
+        Event::Broke(_) => (Icon::Hammer, Color32::from_rgb(255, 170, 90), "broke a block"),
+        Event::Switched(_) => (Icon::ToggleRight, Color32::from_rgb(255, 216, 77), "switch"),
+        Event::Checkpoint(_) => (Icon::Flag, Color32::from_rgb(130, 230, 150), "checkpoint"),
+        Event::Respawned => (Icon::RotateCcw, Color32::from_rgb(130, 230, 150), "back at the checkpoint"),
+        Event::Teleported(_) => (Icon::DoorOpen, Color32::from_rgb(255, 122, 217), "teleport"),
     }
 }
 
@@ -61,13 +67,13 @@ impl Panel for Timeline {
         let Some(run) = state.play.run() else { return };
         let wanted = track(ui, run);
         let player = &run.world.player;
-        let (velocity, flags) = (player.body.velocity, player.body.flags.words());
+        let (velocity, flags) = (player.body.velocity, player.body.contacts.words());
         ui.label(format!(
             "{} of {} · tick {} · {} · velocity {:.0}, {:.0} · contacts: {flags}",
             clock(run.world.tick),
             clock(run.last_tick()),
             run.world.tick,
-            player.state.name(),
+            player.action.name(),
             velocity.x,
             velocity.y
         ));

@@ -140,7 +140,7 @@ impl State {
 
     pub(super) fn retry(&mut self) {
         let (Some(run), Some(part)) = (self.play.run(), self.document.single()) else { return };
-        self.begin(Run::new(part.level.clone(), run.start));
+        self.begin(Run::new(part.level.clone(), Start { enemies: true, controller: None, ..run.start }));
     }
 
     /// The play under way, or else the trail taken up again, paused.
@@ -211,14 +211,14 @@ impl State {
     pub(super) fn next_level(&self) -> Option<PathBuf> {
         let run = &self.play.current()?.run;
         let Outcome::NextLevel(exit) = run.world.outcome? else { return None };
-        let name = &run.level.map.objects[exit].name;
+        let name = run.level.actors[exit].next_map()?;
         Some(self.document.single()?.next_levels.get(name)?.to_path_buf())
     }
 
     /// Goes on to the next level, if there is one to go to, and tells whether there was.
     pub(super) fn take_exit(&mut self) -> bool {
         let (Some(next), Some(play)) = (self.next_level(), self.play.current()) else { return false };
-        let player = play.run.world.player;
+        let player = &play.run.world.player;
         let carried = Start { health: Some(player.health), score: player.score, ..Start::default() };
         self.go_to(next);
         self.start_on_level(PlayFrom::Spawn, carried);

@@ -9,12 +9,13 @@ use crate::draw::Playing;
 use crate::level::Level;
 use crate::play::{Event, Keys, Run, TICKS_PER_SEC, World};
 
-const BINDINGS: [(Keys, [Key; 2]); 5] = [
+const BINDINGS: [(Keys, [Key; 2]); 6] = [
     (Keys::LEFT, [Key::ArrowLeft, Key::A]),
     (Keys::RIGHT, [Key::ArrowRight, Key::D]),
     (Keys::UP, [Key::ArrowUp, Key::W]),
     (Keys::DOWN, [Key::ArrowDown, Key::S]),
     (Keys::JUMP, [Key::Space, Key::J]),
+    (Keys::DASH, [Key::X, Key::K]),
 ];
 
 pub struct Play {
@@ -103,7 +104,7 @@ impl Play {
         if !context.text_edit_focused() {
             context.input(|input| {
                 self.held = bound_keys(|key| input.key_down(key));
-                self.tapped = self.tapped | bound_keys(|key| went_down(input, key));
+                self.tapped |= bound_keys(|key| went_down(input, key));
             });
         }
         if self.paused {
@@ -137,10 +138,9 @@ impl Play {
             self.paused = !self.watching;
             return;
         }
-        // A jump counts when its key goes down, so a second tap must be preceded by a tick without it.
-        let retaps = self.tapped.has(Keys::JUMP) && self.last_sent.has(Keys::JUMP);
-        let put_off = if retaps { Keys::JUMP } else { Keys::NONE };
-        self.last_sent = (self.held | self.tapped).without(put_off);
+        // A button counts when it goes down, so a second tap must be preceded by a tick without it.
+        let put_off = self.tapped & self.last_sent & Keys::BUTTONS;
+        self.last_sent = (self.held | self.tapped) - put_off;
         self.tapped = put_off;
         self.run.step(self.last_sent, hear);
     }
@@ -150,7 +150,7 @@ fn bound_keys(is_on: impl Fn(Key) -> bool) -> Keys {
     let mut all = Keys::NONE;
     for (action, keys) in BINDINGS {
         if keys.into_iter().any(&is_on) {
-            all = all | action;
+            all |= action;
         }
     }
     all

@@ -23,13 +23,13 @@ fn sound_of(run: &Run, event: Event) -> Option<&str> {
         Event::Died => (&level.player, "dead"),
         Event::Landed(actor) => {
             let centre: Vec2 = run.world.camera + level.view_size() / 2.0;
-            let distance = run.world.crowd.mover_of(actor)?.body.position.distance(centre);
+            let distance = run.world.crowd.member_of(actor)?.body.position.distance(centre);
             if distance > level.numbers.earshot {
                 return None;
             }
             (&level.actors[actor], "cry")
         }
-        Event::Stomped(_) | Event::Collected(_) => return None,
+        _ => return None,
     };
     actor.sounds.iter().find(|sound| sound.name == name).map(|sound| &*sound.path)
 }

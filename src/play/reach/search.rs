@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::moves::{Buckets, GRAINS, is_on_foot};
 use super::{Budget, Progress, Reach, Target, Verdict};
-use crate::level::{Aabb, Level, Role};
+use crate::level::{Aabb, Level, Parts};
 use crate::map::IRect;
-use crate::play::{Crowd, Event, Keys, Outcome, Player, Replay, Start, State, World};
+use crate::play::step::step;
+use crate::play::{Action, Crowd, Event, Keys, Outcome, Player, Replay, Start, World};
 
 /// The longest that one choice of keys is held.
 const HOLD_TICKS: u8 = 120;
@@ -27,12 +28,10 @@ struct Link {
     ticks: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Node {
     player: Player,
     link: u32,
-    /// Healing items already eaten, as bits.
-    eaten: u32,
     /// Ticks since the start, counted only until the crowd rests.
     age: u16,
     hurt: bool,
@@ -45,7 +44,6 @@ pub struct Search<'a> {
     /// The crowd after each tick, until it rests.
     crowds: Vec<Crowd>,
     crowd_rests: bool,
-    healers: Vec<usize>,
     /// How many of the grains are still searched.
     grains: usize,
     /// The best vigour with which each bucket was entered.
@@ -70,29 +68,22 @@ impl<'a> Search<'a> {
             Start { from: from.map(|feet| level.free_spot_near(feet).into()), enemies: false, ..Start::default() };
         let mut crowd = Crowd::new(level, false);
         let (mut crowds, mut crowd_rests) = (Vec::<Crowd>::new(), false);
-        while !crowd_rests && crowds.len() < SETTLING_TICKS.min(2 + 200_000 / crowd.movers.len().max(1)) {
+        while !crowd_rests && crowds.len() < SETTLING_TICKS.min(2 + 200_000 / crowd.members.len().max(1)) {
             crowd.step(level, &mut |_| {});
-            let matters = |(now, _): &(&crate::play::Mover, _)| now.of(level).role != Role::Scenery;
-            crowd_rests = crowds.last().is_some_and(|last| {
-                crowd.movers.iter().zip(&last.movers).filter(matters).all(|(now, then)| now == then)
-            });
-            crowds.push(crowd.frozen(level));
+            crowd_rests = crowd.restless().all(|(_, member)| member.of(level).parts == Parts::default());
+            crowds.push(crowd.clone());
         }
-        let roles = || {
-            level.actors.iter().enumerate().filter(|(_, actor)| actor.active).map(|(index, actor)| (index, actor.role))
+        let is_target = |index: &usize| {
+            let actor = &level.actors[*index];
+            actor.active && (actor.role.is_item() || actor.role.is_exit()) && *index < level.map.objects.len()
         };
-        let found: FxHashMap<_, _> =
-            roles().filter(|(_, role)| role.is_item() || role.is_exit()).map(|(index, _)| (index, None)).collect();
+        let found: FxHashMap<_, _> = (0..level.actors.len()).filter(is_target).map(|index| (index, None)).collect();
         let mut search = Self {
             level,
             start,
             buckets: Buckets::new(level),
             crowds,
             crowd_rests,
-            healers: roles()
-                .filter(|(_, role)| matches!(role, Role::Item { heals: true, .. }))
-                .map(|(index, _)| index)
-                .collect(),
             grains: GRAINS,
             seen: Default::default(),
             queues: Default::default(),
@@ -104,8 +95,8 @@ impl<'a> Search<'a> {
             square_side: level.terrain.tile.min_element().max(level.player.size.min_element() / 2.0) / 2.0,
             ticks: 0,
         };
-        let root = Node { player: Player::new(level, &start), link: 0, eaten: 0, age: 0, hurt: false };
-        search.queues[0][0].push_back(root);
+        let root = Node { player: Player::new(level, &start), link: 0, age: 0, hurt: false };
+        search.queues[0][0].push_back(root.clone());
         search.wait_for_crowd(root);
         search
     }
@@ -145,8 +136,8 @@ impl<'a> Search<'a> {
                 }
             }
             let Some(node) = self.queues[grain][hurt].pop_front() else { continue };
-            for keys in self.buckets.choices(&node.player) {
-                self.hold(node, keys, grain);
+            for keys in node.player.options(self.level) {
+                self.hold(&node, keys, grain);
             }
         }
         let is_whole = self.grains == GRAINS || self.grains > 0 && self.lacking == [0; 2];
@@ -164,24 +155,24 @@ impl<'a> Search<'a> {
     ///
     /// A running jump is followed to its landing even through known air: the longest jump differs from
     /// a slightly shorter one only at its end.
-    fn hold(&mut self, from: Node, keys: Keys, grain: usize) {
-        let follows_through = keys.has(Keys::JUMP) && keys.has(Keys::LEFT | Keys::RIGHT);
-        let (mut node, mut key) = (from, self.buckets.key(&from.player, grain));
+    fn hold(&mut self, from: &Node, keys: Keys, grain: usize) {
+        let follows_through = keys.contains(Keys::JUMP) && keys.intersects(Keys::SIDEWAYS);
+        let (mut node, mut key) = (from.clone(), self.buckets.key(self.level, &from.player, grain));
         for ticks in 1..=HOLD_TICKS {
-            let (link, before) = (Link { before: from.link, keys, ticks }, node.player);
+            let (link, before) = (Link { before: from.link, keys, ticks }, node.player.clone());
             node.link = from.link;
             if !self.tick(&mut node, link) {
                 return;
             }
-            let now = self.buckets.key(&node.player, grain);
-            let in_flight = follows_through && matches!(node.player.state, State::Jump | State::Fall);
+            let now = self.buckets.key(self.level, &node.player, grain);
+            let in_flight = follows_through && matches!(node.player.action, Action::Jump | Action::Fall);
             if node.link != from.link || now != key {
-                self.offer(node, link);
+                self.offer(node.clone(), link);
                 if node.link != from.link || !in_flight {
                     return;
                 }
                 key = now;
-            } else if node.player.body == before.body && node.player.state == before.state && ticks > 1 {
+            } else if node.player.body == before.body && node.player.action == before.action && ticks > 1 {
                 return;
             }
         }
@@ -195,22 +186,19 @@ impl<'a> Search<'a> {
         self.ticks += 1;
         let crowd = &self.crowds[usize::from(node.age)];
         node.age += u16::from(usize::from(node.age) + 1 < self.crowds.len());
-        let (healers, eaten, mut events) = (&self.healers, node.eaten, Vec::new());
-        // Past the 32nd, healing items share bits: eating one then uses up another, which errs on the safe side.
-        let bit_of = |actor: usize| healers.binary_search(&actor).map_or(0, |index| 1u32 << (index % 32));
+        let mut events = Vec::new();
         let mut note = |event: Event| events.extend((event != Event::Jumped).then_some(event));
-        let outcome = node.player.tick(self.level, crowd, link.keys, |actor| eaten & bit_of(actor) != 0, &mut note);
+        let outcome = step(self.level, crowd, &mut node.player, link.keys, &mut note);
         if events.is_empty() && outcome.is_none() {
             return true;
         }
-        if node.player.state == State::Dead || outcome == Some(Outcome::Lost) {
+        if node.player.action == Action::Dead || outcome == Some(Outcome::Lost) {
             return false;
         }
         let mut touched: Vec<_> = events
             .iter()
             .filter_map(|event| if let Event::Collected(actor) = event { Some(*actor) } else { None })
             .collect();
-        node.eaten |= touched.iter().fold(0, |bits, actor| bits | bit_of(*actor));
         if let Some(Outcome::Win(exit) | Outcome::NextLevel(exit)) = outcome {
             touched.push(exit);
         }
@@ -219,7 +207,7 @@ impl<'a> Search<'a> {
             self.hits.insert(node.link, node.player.feet(self.level));
         }
         for target in touched {
-            let best = self.found[&target];
+            let Some(&best) = self.found.get(&target) else { continue };
             if best.is_none_or(|(_, hurts)| hurts && !node.hurt) {
                 let last = if node.link == link.before { self.link(link) } else { node.link };
                 self.found.insert(target, Some((last, node.hurt)));
@@ -242,7 +230,7 @@ impl<'a> Search<'a> {
         let vigour = if node.hurt { player.health.min(8000) as u16 * 8 + invincible } else { u16::MAX };
         let mut coarsest = None;
         for grain in (0..self.grains).rev() {
-            let best = self.seen[grain].entry(self.buckets.key(player, grain)).or_insert(0);
+            let best = self.seen[grain].entry(self.buckets.key(self.level, player, grain)).or_insert(0);
             if *best >= vigour {
                 break;
             }

@@ -193,12 +193,15 @@ impl Playing {
     }
 
     pub fn state(&self) -> &'static str {
-        self.world.player.state.name()
+        self.world.player.action.name()
     }
 
     pub fn feet_of(&self, name: &str) -> Option<glam::Vec2> {
         let index = self.level.map.objects.iter().position(|object| object.name == name).unwrap();
-        self.world.crowd.mover_of(index).filter(|mover| !mover.gone).map(|mover| mover.bounds(&self.level).feet())
+        self.world
+            .bodies(&self.level)
+            .find(|member| member.actor as usize == index)
+            .map(|member| member.bounds(&self.level).feet())
     }
 
     pub fn outcome(&self) -> Option<String> {
