@@ -1,5 +1,6 @@
 //! A deterministic tick over a small, cloneable state; replays; the search for routes.
 
+mod abilities;
 mod body;
 mod changes;
 mod controller;
@@ -17,6 +18,7 @@ mod step;
 mod touch;
 mod world;
 
+pub use abilities::Abilities;
 pub use body::{Body, Contacts};
 pub use changes::Changes;
 pub use crowd::{Crowd, Member};
