@@ -47,6 +47,7 @@ class Desktop(ExitStack):
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.env = dict(os.environ)
         self.env.pop("WAYLAND_DISPLAY", None)
+        self.env.pop("TILESCOPE_DATA", None)
         for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"):
             (self.folder / name).mkdir(mode=0o700)
             self.env[name] = str(self.folder / name)
