@@ -87,7 +87,10 @@ impl Snapshot {
                 true => Err(Problem::error(Code::MissingFile, path.clone(), "it holds no Tiled maps")),
                 false => reader.document(as_given, project.as_ref()),
             };
-            let document = document.map_err(|problem| reader.report(problem)).ok();
+            let mut document = document.map_err(|problem| reader.report(problem)).ok();
+            for placed in document.iter_mut().flat_map(|document| &mut document.maps) {
+                placed.map = loader.with_painted_cells(&placed.map);
+            }
             let maps = document.as_ref().map_or(&[][..], |document| &document.maps);
             // Caught here, where the files that were read are known, so that a save of any of them is noticed.
             let parts = panics::catching(|| parts(reader, maps, &request.choices, previous)).unwrap_or_else(|panic| {
@@ -97,7 +100,8 @@ impl Snapshot {
             });
             (path, document.map(|document| document.kind), parts, listing)
         });
-        Self { request: request.clone(), unsaved: loader.is_substituted(&path), path, kind, parts, listing, trace }
+        let unsaved = parts.iter().any(|part| loader.has_unsaved_work(part.level.map.path()));
+        Self { request: request.clone(), unsaved, path, kind, parts, listing, trace }
     }
 
     /// What stands in for a snapshot that could not be made: the last one of that path, marked stale.

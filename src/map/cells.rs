@@ -77,6 +77,30 @@ impl Cells {
         Self { bounds, summary, store: Store::Sparse(blocks), usage: OnceLock::new() }
     }
 
+    /// A copy in which some cells have other gids. It grows to hold them.
+    pub fn with(&self, edits: &[(IVec2, Gid)]) -> Self {
+        if let Store::Dense(gids) = &self.store
+            && edits.iter().all(|(cell, _)| self.bounds.contains(*cell))
+        {
+            let mut gids = gids.clone();
+            for (cell, gid) in edits {
+                let within = *cell - self.bounds.min;
+                gids[within.y as usize * self.bounds.size().x as usize + within.x as usize] = gid.0;
+            }
+            return Self::dense(self.bounds, gids);
+        }
+        let mut blocks = Blocks::default();
+        for (start, run) in self.runs() {
+            blocks.set_row(start, run);
+        }
+        for (cell, gid) in edits {
+            let (block, index) = block_and_index(*cell);
+            blocks.0.entry(block).or_insert_with(|| Box::new([0; BLOCK_CELLS]))[index] = gid.0;
+        }
+        blocks.0.retain(|_, block| block.iter().any(|&gid| !Gid(gid).is_empty()));
+        Self::sparse(blocks)
+    }
+
     pub fn bounds(&self) -> IRect {
         self.bounds
     }

@@ -10,7 +10,7 @@ use super::dependency::{Dependency, Listing, Stamp};
 use super::files::{self, Spellings};
 use super::storage::{Disk, Entry, EntryKind, Storage};
 use super::{limits, paths};
-use crate::map::{Bitmap, Cells, Map};
+use crate::map::{Bitmap, Cells, Map, PaintedCell};
 use crate::panics;
 use crate::problem::{Code, Problem, Source, file_name};
 
@@ -44,6 +44,8 @@ pub struct Loader {
     spellings: Spellings,
     /// Files to read in place of others: Tiled's copies of unsaved work.
     substitutes: FxHashMap<Arc<Path>, Arc<Path>>,
+    /// Cells that have been painted in Tiled, by their map.
+    painted: FxHashMap<Arc<Path>, Vec<PaintedCell>>,
     /// Draws a map that serves as an image.
     pub(super) rasterise: fn(&Map) -> Result<Bitmap, String>,
     /// Decode the images of hidden layers, which an export has no use for.
@@ -62,6 +64,7 @@ impl Loader {
             layers: Mutex::default(),
             spellings: Spellings::default(),
             substitutes: FxHashMap::default(),
+            painted: FxHashMap::default(),
             rasterise,
             hidden_images: true,
         }
@@ -107,6 +110,24 @@ impl Loader {
 
     pub fn is_substituted(&self, path: &Path) -> bool {
         self.substitutes.contains_key(path)
+    }
+
+    /// Lays these cells over a map from now on, in place of any before.
+    pub fn paint(&mut self, map: Arc<Path>, cells: Vec<PaintedCell>) {
+        if cells.is_empty() {
+            self.painted.remove(&map);
+        } else {
+            self.painted.insert(map, cells);
+        }
+    }
+
+    /// The map as it was read stays remembered, so a stroke costs no parsing.
+    pub fn with_painted_cells(&self, map: &Arc<Map>) -> Arc<Map> {
+        self.painted.get(map.path()).map_or_else(|| map.clone(), |cells| map.painted_with(cells).into())
+    }
+
+    pub fn has_unsaved_work(&self, map: &Path) -> bool {
+        self.is_substituted(map) || self.painted.contains_key(map)
     }
 
     pub(super) fn side_file_of(&self, path: &Path) -> Option<&Arc<Path>> {
