@@ -93,15 +93,23 @@ pub fn changes(drawn: &DrawnMap, app: &AppContext) {
     if !document.changes.is_empty() {
         repaint_in(drawn.ui.ctx(), left);
     }
-    for change in &document.changes {
+    for area in changed_areas(drawn, app) {
+        outline_rect(drawn.painter, drawn.placed.rect_of(area).expand(3.0), Stroke::new(2.0, Color32::WHITE));
+    }
+}
+
+/// Where the last save changed something, as the layers lie in this frame.
+pub fn changed_areas(drawn: &DrawnMap, app: &AppContext) -> Vec<crate::map::Rect> {
+    let mut areas = Vec::new();
+    for change in &app.state.document.changes {
         let stage = &drawn.scene.stages[change.part];
         let offset = match change.layer {
             Some(layer) => stage.offset_of(&stage.map.layers[layer], drawn.scene.eye),
             None => stage.position,
         };
-        let rect = drawn.placed.rect_of(change.area.moved(offset)).expand(3.0);
-        outline_rect(drawn.painter, rect, Stroke::new(2.0, Color32::WHITE));
+        areas.push(change.area.moved(offset));
     }
+    areas
 }
 
 /// Darkens what the game would not show.

@@ -5,6 +5,7 @@ mod legend;
 mod marks;
 mod navigation;
 mod notes;
+mod off_screen;
 mod pointing;
 mod ruler;
 mod runs;
@@ -17,6 +18,7 @@ use eframe::egui::{Painter, Rect, Response, Sense, Ui};
 
 use self::legend::Legend;
 use self::navigation::Navigation;
+use self::off_screen::OffScreen;
 use super::context::{AppContext, Shared};
 use super::staging::Staging;
 use super::surface::{Placed, Surface, color};
@@ -92,6 +94,7 @@ pub struct Canvas {
     /// What the kept picture shows.
     drawn: Option<(Staging, Look)>,
     navigation: Navigation,
+    off_screen: OffScreen,
     legend: Legend,
     tool: Tool,
     mode: Box<dyn Mode>,
@@ -114,6 +117,7 @@ impl Default for Canvas {
             outside_play: None,
             drawn: None,
             navigation: Navigation::default(),
+            off_screen: OffScreen::default(),
             legend: Legend::default(),
             tool: Tool::Select,
             mode: Tool::Select.new_mode(),
@@ -208,6 +212,7 @@ impl Canvas {
             paint(&map, app);
         }
         self.mode.show(&map, app);
+        self.off_screen.show(&map, app);
         drop(scene);
         self.drawn = Some((staging, look));
     }
