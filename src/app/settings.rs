@@ -18,6 +18,8 @@ pub struct Settings {
     pub light: bool,
     pub always_on_top: bool,
     pub muted: bool,
+    /// The view scrolls and zooms with Tiled's.
+    pub follows_tiled: bool,
     /// The words about the demo were dismissed.
     pub welcomed: bool,
     #[serde(flatten)]
@@ -42,6 +44,7 @@ impl Default for Settings {
             light: false,
             always_on_top: false,
             muted: false,
+            follows_tiled: true,
             welcomed: false,
             docks: DockSettings::default(),
             maps: Vec::new(),

@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::camera::Camera;
 use super::canvas::Tool;
 use super::selection::{Selection, Subject};
+use super::tiled_link::TiledView;
 use super::visibility::Visibility;
 use crate::draw::{Highlight, Pin};
 use crate::snapshot::Part;
@@ -35,6 +36,7 @@ pub struct MapView {
     /// The animations' clock.
     pub time_ms: f64,
     pub frozen: bool,
+    pub(super) in_tiled: Option<TiledView>,
     pub shows_legend: bool,
 }
 

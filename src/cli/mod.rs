@@ -168,13 +168,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Reach(arguments)) => reach::run(&arguments),
         Some(Command::InstallExtension { dir }) => {
-            let folder = dir.map_or_else(tiled::extensions_folder, Ok)?;
-            let file = tiled::install_extension(&folder, &Inbox::of_user()?)
-                .map_err(|error| Failure::about(&folder, format!("cannot install there: {error}")))?;
-            output::print(&output::plain(&format!(
-                "Installed {}. Its commands are in Tiled's Map menu.",
-                file.display()
-            )))
+            let installation = tiled::install(dir.as_deref(), &Inbox::of_user()?)?;
+            installation.0.iter().try_for_each(|sentence| output::print(&output::plain(sentence)))
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -1,44 +1,24 @@
-//! The per-user folder through which the extension talks to one window.
+//! The per-user folder through which the extension and one window talk.
 //!
 //! The extension rewrites `state.json` whenever anything changes, so the latest state always wins.
 //! The window that holds the lock listens, and keeps a file `listening` there while it does.
+//! Any window may leave a `show.json`, which the extension removes as it obeys.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{RecursiveMode, Watcher};
-use serde::Deserialize;
+
+use super::{ShowRequest, TiledState};
+use crate::write::write_atomically;
 
 const STATE: &str = "state.json";
+const SHOW: &str = "show.json";
 const LISTENING: &str = "listening";
-
-/// What is going on in Tiled.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct TiledState {
-    /// The map being edited.
-    pub map: PathBuf,
-    /// A copy of it with the edits that have not been saved.
-    pub unsaved: Option<PathBuf>,
-    /// The id of the selected object.
-    pub object: Option<u32>,
-    pub play: Option<PlayRequest>,
-    /// Differs each time that Preview is chosen.
-    pub summoned: f64,
-    /// Differs each time that the copy is rewritten.
-    pub edited: f64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-pub struct PlayRequest {
-    pub x: f32,
-    pub y: f32,
-    /// Differs for each click.
-    pub clicked: f64,
-}
 
 #[derive(Debug, Clone)]
 pub struct Inbox {
@@ -80,6 +60,25 @@ impl Inbox {
 
     pub fn state(&self) -> Option<TiledState> {
         serde_json::from_slice(&fs::read(self.folder.join(STATE)).ok()?).ok()
+    }
+
+    pub fn ask_to_show(&self, request: &ShowRequest) -> io::Result<()> {
+        let mut message = serde_json::to_value(request)?;
+        // So that a Tiled which starts much later does not obey it.
+        message["asked"] = (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64).into();
+        fs::create_dir_all(&self.folder)?;
+        write_atomically(&self.folder.join(SHOW), |file| file.write_all(message.to_string().as_bytes()))
+    }
+
+    pub fn is_request_taken_within(&self, patience: Duration) -> bool {
+        let started = Instant::now();
+        while self.folder.join(SHOW).exists() {
+            if started.elapsed() > patience {
+                return false;
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        true
     }
 
     /// Waits until no other window listens, then hands over each new state, with the one before it, until `hear` returns false.

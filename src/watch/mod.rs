@@ -12,6 +12,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 pub use analysis::{Analysis, Analyst, Job};
+pub use unsaved::Unsaved;
 
 use crate::diff::Outline;
 use crate::snapshot::{Request, Snapshot};
@@ -29,7 +30,7 @@ enum Message {
     Event(notify::Result<notify::Event>),
     Open(Request),
     Reload,
-    Substitute(Arc<Path>, Option<Arc<Path>>),
+    Unsaved(Arc<Path>, Unsaved),
     Stop,
 }
 
@@ -56,9 +57,9 @@ impl Watcher {
         _ = self.sender.send(Message::Reload);
     }
 
-    /// Shows `side_file` in place of `path` until `path` is saved, or until None is given.
-    pub fn substitute(&self, path: Arc<Path>, side_file: Option<Arc<Path>>) {
-        _ = self.sender.send(Message::Substitute(path, side_file));
+    /// Shows a map as it is in Tiled, until it is saved or this is called again.
+    pub fn show_unsaved(&self, map: Arc<Path>, unsaved: Unsaved) {
+        _ = self.sender.send(Message::Unsaved(map, unsaved));
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::folders::Folders;
 use super::patrol::Patrol;
-use super::unsaved::UnsavedWork;
+use super::unsaved::UnsavedMaps;
 use super::{Message, Update};
 use crate::diff::outlines;
 use crate::panics;
@@ -41,7 +41,7 @@ pub struct Worker<F> {
     /// None while polling.
     folders: Option<Folders>,
     patrol: Patrol,
-    unsaved: UnsavedWork,
+    unsaved: UnsavedMaps,
     latest: Option<Arc<Snapshot>>,
     latest_took: Duration,
     shown: Option<Arc<Snapshot>>,
@@ -72,7 +72,7 @@ impl<F: FnMut(Update)> Worker<F> {
             request: None,
             folders: if poll { None } else { Folders::new(pass_on).ok() },
             patrol: Patrol::default(),
-            unsaved: UnsavedWork::default(),
+            unsaved: UnsavedMaps::default(),
             latest: None,
             latest_took: Duration::ZERO,
             shown: None,
@@ -110,8 +110,8 @@ impl<F: FnMut(Update)> Worker<F> {
                     self.read_at_once();
                 }
                 Message::Reload => self.reload(),
-                Message::Substitute(map, side_file) => {
-                    if self.unsaved.set(&mut self.loader, map, side_file) {
+                Message::Unsaved(map, unsaved) => {
+                    if self.unsaved.set(&mut self.loader, map, unsaved) {
                         self.read_at_once();
                     }
                 }

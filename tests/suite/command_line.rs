@@ -143,7 +143,7 @@ fn reach_fails_when_no_exit_has_a_route_and_sim_refuses_a_bad_replay() {
 fn the_extension_installs_with_this_programs_path_and_completions_print() {
     let folder = Folder::empty();
     assert_eq!(folder.run(&["install-extension", "--dir", "Tiled ext"]).status, 0);
-    let script = std::fs::read_to_string(folder.at("Tiled ext/tilescope.js")).unwrap();
+    let script = std::fs::read_to_string(folder.at("Tiled ext/tilescope.mjs")).unwrap();
     assert!(
         script.contains(&json!(env!("CARGO_BIN_EXE_tilescope")).to_string()) && script.contains("TilescopePreview")
     );

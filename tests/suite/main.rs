@@ -24,5 +24,6 @@ mod saves;
 mod settings;
 mod support;
 mod text_objects;
+mod tiled_link;
 mod unheard_saves;
 mod window;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use tilescope::snapshot::{Request, Snapshot};
-use tilescope::watch::{Update, Watcher};
+use tilescope::watch::{Unsaved, Update, Watcher};
 
 use crate::support::*;
 
@@ -38,6 +38,12 @@ impl Watched {
     /// A red map called `map.tmj`.
     pub fn red(folder: &Folder) -> Self {
         Self::new(folder.json("map.tmj", &one_tile(1)), false)
+    }
+
+    /// Shows a copy in place of `map.tmj`, as Tiled's extension asks.
+    pub fn show_copy(&self, folder: &Folder, copy: std::path::PathBuf) {
+        self.watcher
+            .show_unsaved(folder.at("map.tmj").into(), Unsaved { copy: Some(copy.into()), painted: Vec::new() });
     }
 
     #[track_caller]
@@ -296,7 +302,7 @@ fn unsaved_work_shows_until_a_real_save_takes_over() {
         one_tile(2),
         json!({"tilesets": [{"firstgid": 1, "source": format!("../{}/tiles.tsj", folder.path.file_name().unwrap().display())}]}),
     );
-    watched.watcher.substitute(folder.at("map.tmj").into(), Some(inbox.json("unsaved.tmj", &aside).into()));
+    watched.show_copy(&folder, inbox.json("unsaved.tmj", &aside));
     assert!(watched.shows(GREEN).snapshot.unsaved);
     folder.save("map.tmj", one_tile(3).to_string());
     assert!(!watched.shows(BLUE).snapshot.unsaved);

@@ -80,7 +80,7 @@ mod links {
 fn unsaved_work_outlasts_a_reload_and_a_change_of_attributes() {
     let folder = Folder::new();
     let mut watched = Watched::red(&folder);
-    watched.watcher.substitute(folder.at("map.tmj").into(), Some(folder.json("unsaved.draft", &one_tile(2)).into()));
+    watched.show_copy(&folder, folder.json("unsaved.draft", &one_tile(2)));
     watched.shows(GREEN);
     let map = fs::File::options().write(true).open(folder.at("map.tmj")).unwrap();
     map.set_modified(std::time::SystemTime::now()).unwrap();
@@ -110,7 +110,7 @@ fn unsaved_work_finds_the_files_that_its_properties_name() {
     let mut watched = Watched::red(&folder);
     let aside =
         with(naming_a_file(2, "../theme.ogg"), json!({"tilesets": [{"firstgid": 1, "source": "../tiles.tsj"}]}));
-    watched.watcher.substitute(folder.at("map.tmj").into(), Some(folder.json("inbox/unsaved.tmj", &aside).into()));
+    watched.show_copy(&folder, folder.json("inbox/unsaved.tmj", &aside));
     assert_eq!(messages(&problems_of(&watched.shows(GREEN).snapshot)), [""; 0]);
 }
 

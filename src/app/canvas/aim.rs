@@ -48,6 +48,14 @@ pub fn hold_steady(state: &mut State, earlier: &Placed, canvas: eframe::egui::Re
 }
 
 fn aim(state: &mut State, size: IVec2, density: f64) {
+    if state.play.current().is_none()
+        && let Some(area) = state.take_area_in_tiled()
+    {
+        let whole = whole_document(state);
+        let camera = &mut state.view.camera;
+        camera.fit(area, size, density);
+        camera.fitted = area.contains(whole.min) && area.contains(whole.max);
+    }
     let camera = &mut state.view.camera;
     if let Some(area) = camera.within.take() {
         camera.look_within(camera.centre, area, size, density);
@@ -55,9 +63,14 @@ fn aim(state: &mut State, size: IVec2, density: f64) {
     if let Some(play) = state.play.current_mut() {
         follow(camera, play, size, density);
     } else if camera.fitted {
-        let areas = state.document.parts().iter().map(|part| steady_bounds(&part.level.map).moved(part.position));
-        camera.fit(areas.reduce(Rect::union).unwrap_or_default(), size, density);
+        let whole = whole_document(state);
+        state.view.camera.fit(whole, size, density);
     }
+}
+
+fn whole_document(state: &State) -> Rect {
+    let areas = state.document.parts().iter().map(|part| steady_bounds(&part.level.map).moved(part.position));
+    areas.reduce(Rect::union).unwrap_or_default()
 }
 
 fn follow(camera: &mut Camera, play: &mut Play, size: IVec2, density: f64) {

@@ -21,7 +21,7 @@ impl Mode for Pointing {
     fn show(&mut self, map: &DrawnMap, app: &AppContext) {
         let Some(point) = app.state.view.pointer else { return };
         let is_hovering = map.response.hovered() && !map.ui.input(|input| input.pointer.any_down());
-        if !is_hovering && !map.response.clicked() {
+        if !is_hovering && !map.response.clicked() && !map.response.secondary_clicked() {
             return;
         }
         let under = pick(map.scene, point, TOLERANCE * map.placed.point_size());
@@ -30,6 +30,8 @@ impl Mode for Pointing {
         }
         if map.response.clicked() {
             select_next(app, &under);
+        } else if map.response.secondary_clicked() {
+            select_for_menu(app, &under, point);
         }
     }
 }
@@ -45,13 +47,30 @@ fn explain(map: &DrawnMap, app: &AppContext, under: &[(usize, Picked)]) {
     map.response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, level, picked, things.len() - 1));
 }
 
-/// A click on what is selected goes to what lies beneath it.
-fn select_next(app: &AppContext, under: &[(usize, Picked)]) {
+fn selections_of(app: &AppContext, under: &[(usize, Picked)]) -> Vec<Selection> {
     let selection_of = |&(index, picked): &(usize, Picked)| {
         let part = &app.state.document.parts()[index];
         Selection::on(part, Subject::picked(&part.level.map, picked))
     };
-    let stack: Vec<_> = under.iter().map(selection_of).collect();
+    under.iter().map(selection_of).collect()
+}
+
+/// The menu's commands are about the selection, so that becomes something under the pointer, if only an empty cell.
+fn select_for_menu(app: &AppContext, under: &[(usize, Picked)], point: glam::DVec2) {
+    let stack = selections_of(app, under);
+    if app.state.view.selection.as_ref().is_some_and(|selection| stack.contains(selection)) {
+        return;
+    }
+    if let Some(topmost) = stack.into_iter().next() {
+        app.send(Action::Select(topmost));
+    } else if let Some(part) = app.state.part() {
+        app.select(part, Subject::Cell { layer: None, cell: part.level.map.grid.cell_at(point - part.position) });
+    }
+}
+
+/// A click on what is selected goes to what lies beneath it.
+fn select_next(app: &AppContext, under: &[(usize, Picked)]) {
+    let stack = selections_of(app, under);
     let current = stack.iter().position(|selection| Some(selection) == app.state.view.selection.as_ref());
     let next = current.map_or(0, |current| (current + 1) % stack.len());
     if let Some(selection) = stack.into_iter().nth(next) {

@@ -1,50 +1,18 @@
 //! What the commands do that is too long for their table, and belongs nowhere else.
 
-use std::path::Path;
-
 use eframe::egui::ViewportCommand;
 use glam::DVec2;
 
-use crate::app::Subject;
 use crate::app::canvas::Tool;
 use crate::app::dialogs::Dialog;
 use crate::app::state::State;
 use crate::draw::{Overlay, Overlays};
-use crate::tiled;
 
 impl State {
     pub(super) fn quit(&mut self) {
         if let Some(context) = self.services.waker.context() {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
-    }
-
-    pub(super) fn install_extension(&mut self) {
-        let inbox = &self.services.inbox;
-        match tiled::extensions_folder().and_then(|folder| tiled::install_extension(&folder, inbox)) {
-            Ok(_) => self.tell("Installed. Look for Tilescope's commands in Tiled's Map menu."),
-            Err(error) => self.tell(format!("The extension could not be installed: {error}")),
-        }
-    }
-
-    pub(super) fn open_in_tiled(&mut self) {
-        let Some(file) = self.file_to_edit() else { return };
-        if let Err(error) = tiled::open_in_tiled(file) {
-            self.tell(format!("Tiled could not be started: {error}. Put it on the PATH, or set TILED to its program."));
-        }
-    }
-
-    /// The selected tileset's file, or else the map's.
-    fn file_to_edit(&self) -> Option<&Path> {
-        let Some(part) = self.part() else { return Some(&self.document.snapshot.as_ref()?.path) };
-        let map = &part.level.map;
-        let index = match self.subject() {
-            Subject::Tileset(index) => Some(index),
-            Subject::Tile(gid) => map.tileset_index(gid),
-            _ => None,
-        };
-        let tileset = index.and_then(|index| map.tilesets.get(index));
-        Some(tileset.map_or(map.path(), |set| &set.tileset.source.path))
     }
 
     pub(super) fn toggle_camera_frame(&mut self) {

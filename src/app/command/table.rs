@@ -63,8 +63,8 @@ commands! {
         ] [
             Reload "Reload" RefreshCw [CTRL R] "Read every file again"
                 => does(|state| state.document.watcher.reload()).when(has_file);
-            OpenInTiled "Open in Tiled" ExternalLink [CTRL T] "Edit this map, or the selected tileset, in Tiled"
-                => does(State::open_in_tiled).when(has_file);
+            OpenInTiled "Show in Tiled" ExternalLink [CTRL T] "Have Tiled open this map, scroll to the selection and select it"
+                => does(State::show_in_tiled).when(has_file);
             ExportImage "Export image…" FileImage [CTRL E] "Save the whole map as a PNG, with the overlays that are on"
                 => does(|state| state.export_image(None)).when(|state| has_map(state) && state.export.is_none());
             InstallExtension "Install Tiled extension" Puzzle [] "Add Preview and Play from here to Tiled's Map menu"
@@ -84,6 +84,8 @@ commands! {
                 => does(|state| state.view.camera.step_zoom(true)).repeating();
             ZoomOut "Zoom out" ZoomOut [CTRL Minus] "One step further away"
                 => does(|state| state.view.camera.step_zoom(false)).repeating();
+            FollowTiled "Follow Tiled's view" Link [CTRL L] "Scroll and zoom with Tiled, once Preview has been chosen there"
+                => does(State::toggle_following_tiled).on(|state| state.settings.follows_tiled);
         ] [
             Find "Search" Search [CTRL F] "Find by name, class, gid, id, cell or property=value"
                 => does(|state| state.enter_panel(Tab::Search));
