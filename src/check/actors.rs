@@ -85,7 +85,7 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
                 .is_some_and(|(_, property)| property.value.as_str().is_none_or(|text| parse_clips(text).is_err()))
     };
     // A game that uses no clips at all is not missing any.
-    if !missing.is_empty() && !is_unreadable() && (rules.preset == Preset::Sunnyland || !actor.clips.is_empty()) {
+    if !missing.is_empty() && !is_unreadable() && (rules.preset == Preset::Sunnyland || actor.has_own_clips()) {
         let message = format!(
             "{} will ask for the clip `{}`, and keep its old picture for lack of it",
             named(object),

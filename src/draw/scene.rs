@@ -89,6 +89,24 @@ pub enum Pin {
     Clip { gid: u32, rect: IRect },
     /// Another tile of the same tileset.
     Tile { gid: u32, shown: u32 },
+    /// Another frame of the tile's Aseprite file.
+    Page { gid: u32, page: u16 },
+}
+
+impl Pin {
+    fn holds(self, wanted: Gid) -> bool {
+        let (Self::Clip { gid, .. } | Self::Tile { gid, .. } | Self::Page { gid, .. }) = self;
+        gid == wanted.id()
+    }
+
+    /// What it makes its tile show.
+    pub fn sprite(self, tile: TileRef<'_>) -> Option<Sprite<'_>> {
+        match self {
+            Self::Clip { rect, .. } => Some(Sprite { rect, ..tile.sprite()? }),
+            Self::Tile { shown, .. } => TileRef { id: shown, ..tile }.sprite(),
+            Self::Page { page, .. } => tile.sprite_on_page(page),
+        }
+    }
 }
 
 /// How an object looks just now.
@@ -131,18 +149,11 @@ impl<'a> Stage<'a> {
 
     /// The frame that a tile shows, and the milliseconds until the next.
     pub(super) fn frame_of(&self, gid: Gid, tile: TileRef<'a>, time_ms: u64) -> (Option<Sprite<'a>>, Option<u64>) {
-        match self.pin {
-            Some(Pin::Tile { gid: pinned, shown }) if pinned == gid.id() => {
-                (TileRef { id: shown, ..tile }.sprite(), None)
-            }
-            Some(Pin::Clip { gid: pinned, rect }) if pinned == gid.id() => {
-                (tile.sprite().map(|sprite| Sprite { rect, ..sprite }), None)
-            }
-            _ => {
-                let (frame, changes_in_ms) = tile.shown_at(time_ms);
-                (frame.sprite(), changes_in_ms)
-            }
+        if let Some(pin) = self.pin.filter(|pin| pin.holds(gid)) {
+            return (pin.sprite(tile), None);
         }
+        let (frame, changes_in_ms) = tile.shown_at(time_ms);
+        (frame.sprite(), changes_in_ms)
     }
 
     /// How far play has moved an object; None if it is gone.
@@ -167,8 +178,7 @@ impl<'a> Stage<'a> {
         let mut pose = Pose { shift: self.shift_of(index)?, ..Pose::default() };
         let Some(tile) = self.map.tile_of(object) else { return Some(pose) };
         (pose.sprite, pose.changes_in_ms) = self.frame_of(object.gid, tile, time_ms);
-        let is_pinned =
-            matches!(self.pin, Some(Pin::Clip { gid, .. } | Pin::Tile { gid, .. }) if gid == object.gid.id());
+        let is_pinned = self.pin.is_some_and(|pin| pin.holds(object.gid));
         let Some(level) = self.level.filter(|_| !is_pinned) else { return Some(pose) };
         let (actor, world) = (&level.actors[index], self.playing.map(|playing| playing.now));
         let (mut wanted, mut time_ms) = (None, time_ms);
@@ -186,7 +196,7 @@ impl<'a> Stage<'a> {
         if let Some(clip) = wanted.and_then(|name| actor.clip(name)).or_else(|| actor.resting_clip())
             && let Some((frame, changes_in_ms)) = clip.frame_at(time_ms)
         {
-            pose.sprite = tile.sprite().map(|sprite| Sprite { rect: clip.rect(frame, tile.size()), ..sprite });
+            pose.sprite = clip.sprite(frame, tile);
             pose.changes_in_ms = changes_in_ms;
         }
         Some(pose)

@@ -165,7 +165,12 @@ impl Actor {
     }
 
     pub fn clip(&self, name: &str) -> Option<&Clip> {
-        self.clips.iter().find(|clip| clip.name == name)
+        self.clips.iter().find(|clip| clip.is_named(name))
+    }
+
+    /// Whether its `animation` property gives it clips, rather than its Aseprite file.
+    pub fn has_own_clips(&self) -> bool {
+        self.clips.first().is_some_and(|clip| !clip.is_tag())
     }
 
     /// The clip that plays while nothing happens.

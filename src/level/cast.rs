@@ -6,6 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::body::Bodies;
+use super::clips::tags_as_clips;
 use super::directory::Directory;
 use super::equip::Equipping;
 use super::roster::{Entry, Roster};
@@ -42,6 +43,8 @@ struct Making<'a> {
     terrain: &'a Terrain,
     bodies: Bodies<'a>,
     clips: FxHashMap<&'a str, Arc<[Clip]>>,
+    /// By tile.
+    tags: FxHashMap<u32, Arc<[Clip]>>,
     sounds: FxHashMap<&'a str, Arc<[Sound]>>,
 }
 
@@ -49,7 +52,13 @@ impl<'a> Casting<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
         let roster = Roster::new(terrain);
         let bodies = Bodies::new(&terrain.tiles);
-        let making = Making { terrain, bodies, clips: FxHashMap::default(), sounds: FxHashMap::default() };
+        let making = Making {
+            terrain,
+            bodies,
+            clips: FxHashMap::default(),
+            tags: FxHashMap::default(),
+            sounds: FxHashMap::default(),
+        };
         Self { terrain, spawn: roster.spawn(), roster, making }
     }
 
@@ -128,6 +137,12 @@ impl<'a> Making<'a> {
         if let Some(text) = Self::text(meaning, &names.animation) {
             actor.clips =
                 self.clips.entry(text).or_insert_with(|| parse_clips(text).unwrap_or_default().into()).clone();
+        }
+        if actor.clips.is_empty()
+            && let Some(object) = meaning.subject.object
+            && let Some(tile) = tiles.map.tile_of(object)
+        {
+            actor.clips = self.tags.entry(object.gid.id()).or_insert_with(|| tags_as_clips(tile).into()).clone();
         }
         if let Some(text) = Self::text(meaning, &names.sound) {
             let parse = || parse_sounds(text).unwrap_or_default().into();

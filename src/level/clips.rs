@@ -1,4 +1,4 @@
-//! The JSON that the `animation` and `sound` properties hold.
+//! The JSON that the `animation` and `sound` properties hold, and the tags of Aseprite files, which are clips too.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,9 @@ use glam::IVec2;
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::map::{IRect, frame_at};
+use crate::map::{IRect, Inherited, Sprite, Tag, TileRef, frame_at};
 use crate::read::{json_problem, resolve};
+use crate::rules::Rules;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
@@ -18,8 +19,11 @@ pub struct Clip {
     pub duration: u32,
     #[serde(default)]
     pub row: u16,
-    /// Columns of the image.
+    /// Columns of the image, or for a tag, pages of its flipbook.
     pub frames: Vec<u16>,
+    /// Each frame of a tag has its own milliseconds.
+    #[serde(skip)]
+    pub tag_durations: Option<Vec<u32>>,
 }
 
 fn usual_duration() -> u32 {
@@ -39,15 +43,66 @@ pub struct Sound {
 }
 
 impl Clip {
+    pub fn is_tag(&self) -> bool {
+        self.tag_durations.is_some()
+    }
+
+    /// Aseprite's tags tend to start with a capital.
+    pub fn is_named(&self, name: &str) -> bool {
+        if self.is_tag() { self.name.eq_ignore_ascii_case(name) } else { self.name == name }
+    }
+
+    /// Each frame's milliseconds.
+    pub fn durations(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.frames.len()).map(|frame| self.tag_durations.as_ref().map_or(self.duration, |own| own[frame]))
+    }
+
+    /// A rectangle of an image whose cells have some size.
+    pub fn cut(column: u16, row: u16, cell: IVec2) -> IRect {
+        IRect::at(IVec2::new(column.into(), row.into()).saturating_mul(cell), cell)
+    }
+
     /// A frame's rectangle in the whole image, whose cells have the tile's size.
     pub fn rect(&self, frame: usize, cell: IVec2) -> IRect {
-        IRect::at(IVec2::new(self.frames[frame].into(), self.row.into()).saturating_mul(cell), cell)
+        Self::cut(if self.is_tag() { 0 } else { self.frames[frame] }, self.row, cell)
+    }
+
+    pub fn sprite<'a>(&self, frame: usize, tile: TileRef<'a>) -> Option<Sprite<'a>> {
+        if self.is_tag() {
+            return tile.sprite_on_page(self.frames[frame]);
+        }
+        Some(Sprite { rect: self.rect(frame, tile.size()), ..tile.sprite()? })
     }
 
     /// The frame that shows at a time, and the milliseconds until the next.
     pub fn frame_at(&self, time_ms: u64) -> Option<(usize, Option<u64>)> {
-        frame_at(self.frames.iter().map(|_| self.duration), time_ms)
+        frame_at(self.durations(), time_ms)
     }
+}
+
+/// What the `animation` property holds, under whatever name the game gives it.
+pub fn animation_text<'a>(rules: &Rules, properties: Inherited<'a>) -> Option<&'a str> {
+    rules.matcher().property(&rules.properties.animation, properties)?.1.value.as_str()
+}
+
+/// Those of an `animation` property, or else the tags of the tile's Aseprite file.
+pub fn clips_of_tile(animation: Option<&str>, tile: TileRef) -> Vec<Clip> {
+    animation.and_then(|text| parse_clips(text).ok()).unwrap_or_else(|| tags_as_clips(tile))
+}
+
+pub fn tags_as_clips(tile: TileRef) -> Vec<Clip> {
+    let Some(flipbook) = tile.flipbook() else { return Vec::new() };
+    let clip = |tag: &Tag| {
+        let durations: Vec<_> = tag.frames.iter().map(|&page| flipbook.pages[usize::from(page)].ms).collect();
+        Clip {
+            name: tag.name.clone(),
+            duration: durations[0],
+            row: 0,
+            frames: tag.frames.clone(),
+            tag_durations: Some(durations),
+        }
+    };
+    flipbook.tags.iter().map(clip).collect()
 }
 
 impl Sound {

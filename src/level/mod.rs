@@ -32,7 +32,7 @@ pub use actor::{Actor, ActorOrigin, Role};
 pub use behaviour::Behaviour;
 pub use cast::Flaw;
 pub use cell::{Cell, Slope};
-pub use clips::{Clip, Sound, parse_clips, parse_sounds};
+pub use clips::{Clip, Sound, animation_text, clips_of_tile, parse_clips, parse_sounds};
 pub use collider::Collider;
 pub use effect::{Effect, Outline};
 pub use equip::names_file;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2, IVec2};
 
-use super::{Gid, IRect, Image, ImageRef, Object, Properties, TerrainSet};
+use super::{Flipbook, Gid, IRect, Image, ImageRef, Object, Properties, TerrainSet};
 use crate::problem::Source;
 
 #[derive(Debug, Default)]
@@ -123,6 +123,16 @@ impl<'a> TileRef<'a> {
     pub fn sprite(self) -> Option<Sprite<'a>> {
         let (image, rect) = self.source().filter(|(_, rect)| !rect.is_empty())?;
         Some(Sprite { image: image.image.as_ref()?, rect })
+    }
+
+    /// The frames and tags of its image, if that is an Aseprite file.
+    pub fn flipbook(self) -> Option<&'a Flipbook> {
+        self.sprite()?.image.flipbook.as_ref()
+    }
+
+    /// The tile as it is in another frame of its Aseprite file.
+    pub fn sprite_on_page(self, page: u16) -> Option<Sprite<'a>> {
+        Some(Sprite { image: &self.flipbook()?.pages.get(usize::from(page))?.image, ..self.sprite()? })
     }
 
     pub fn size(self) -> IVec2 {
