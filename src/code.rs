@@ -34,6 +34,8 @@ pub enum Code {
     BadSlope,
     FrameOutsideImage,
     MissingClip,
+    UnevenSheet,
+    MissingBehaviour,
     MisspeltProperty,
     MisplacedProperty,
     InsideSolid,

@@ -1,6 +1,7 @@
 //! Problems that a designer should hear of.
 
 mod actors;
+mod clips;
 mod engine_layers;
 mod engine_objects;
 mod findings;
@@ -26,6 +27,7 @@ pub fn check_part(part: &Part) -> Vec<Problem> {
     }
     properties::check(&mut findings);
     actors::check(&mut findings, part);
+    clips::check(&mut findings);
     if part.level.rules.preset == Preset::Sunnyland {
         engine_layers::check(&mut findings);
         engine_objects::check(&mut findings);
