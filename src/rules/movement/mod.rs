@@ -140,6 +140,22 @@ impl StatedMovement {
         (movement, Numbers::from_knobs(under(Controller::Sunnyland)))
     }
 
+    /// The value of `gravity` or `jump_speed`, if it follows from the jump's height or time.
+    pub fn solved(&self, knob: &Knob, controller: Controller, scale: Scale) -> Option<f32> {
+        if controller != Controller::Platformer || !matches!(knob.key, "gravity" | "jump_speed") {
+            return None;
+        }
+        let settings = self.resolve(controller, scale).0.platformer;
+        let (by_height, by_time) = (settings.jump_height > 0.0, settings.jump_peak_secs > 0.0);
+        let is_gravity = knob.key == "gravity";
+        let is_solved = by_height && by_time || (by_height || by_time) && is_gravity == self.keeps_jump_speed();
+        is_solved.then_some(if is_gravity { settings.gravity } else { settings.jump_speed })
+    }
+
+    fn keeps_jump_speed(&self) -> bool {
+        self.values.contains_key(&("physics", "jump_speed"))
+    }
+
     /// Gravity and take-off speed for a jump that is stated by its height or its time.
     ///
     /// A tick adds gravity before it moves, so a jump peaks half a tick's rise short of the parabola.
@@ -147,7 +163,7 @@ impl StatedMovement {
         let tick = 1.0 / TICKS_PER_SEC as f32;
         let height = settings.jump_height;
         let secs = settings.jump_peak_secs.max(2.0 * tick);
-        let keeps_speed = self.values.contains_key(&("physics", "jump_speed"));
+        let keeps_speed = self.keeps_jump_speed();
         match (height > 0.0, settings.jump_peak_secs > 0.0) {
             (true, true) => {
                 settings.gravity = 2.0 * height / (secs * (secs - tick));
@@ -190,8 +206,10 @@ impl StatedMovement {
     pub fn worth_stating(&self, controller: Controller, scale: Scale) -> impl Iterator<Item = (&'static Knob, f32)> {
         let values = controller.all_knobs().map(move |knob| (knob, self.value(knob, controller, scale)));
         values.filter(move |(knob, value)| {
-            let is_in_file = self.values.contains_key(&knob.id());
-            is_in_file || *value != knob.scaled(knob.default, scale)
+            // A default that grows with the tiles is not the same as that number stated.
+            let is_pinned = self.values.contains_key(&knob.id()) && *value != 0.0;
+            let differs = is_pinned || *value != knob.scaled(knob.default, scale);
+            differs && self.solved(knob, controller, scale).is_none()
         })
     }
 }
