@@ -46,6 +46,17 @@ fn text_of(value: &Json) -> String {
     }
 }
 
+/// A fact's key, as a person would write it.
+fn in_words(key: &str) -> String {
+    match key {
+        "tilewidth" => "tile width".to_owned(),
+        "tileheight" => "tile height".to_owned(),
+        "tilecount" => "tile count".to_owned(),
+        "firstgid" => "first gid".to_owned(),
+        _ => key.replace('_', " "),
+    }
+}
+
 impl FactTable {
     fn add_value(&self, rows: &mut Vec<Row>, mut row: Row, value: &Json) {
         // JSON in a string is shown parsed.
@@ -119,7 +130,7 @@ impl FactTable {
                 .map(|path| crate::problem::file_name(path.as_ref()));
             self.add_value(
                 &mut rows,
-                Row { path: name.clone(), name: name.clone(), kind, shown, ..Row::default() },
+                Row { path: name.clone(), name: in_words(name), kind, shown, ..Row::default() },
                 value,
             );
         }
@@ -152,7 +163,7 @@ impl FactTable {
             .column(Column::exact((width - name_width - origin_width - 20.0).max(20.0)).clip(true));
         table.columns(Column::exact(origin_width).clip(true), usize::from(with_origin)).body(|mut body| {
             for row in rows.iter().take(2000) {
-                body.row(18.0, |mut cells| {
+                body.row(16.0, |mut cells| {
                     cells.col(|ui| self.name_cell(ui, row));
                     cells.col(|ui| clicked = value_cell(ui, row).or(clicked.take()));
                     if with_origin {

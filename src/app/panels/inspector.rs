@@ -1,25 +1,27 @@
 //! The page of whatever is selected.
 
-use eframe::egui::{Label, RichText, ScrollArea, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Sense, Shape, Sides, Stroke, Ui, Vec2, vec2};
 use glam::IVec2;
 use lucide_icons::Icon;
 use serde_json::{Value as Json, json};
 
 use super::fact_table::{Clicked, FactTable};
 use super::problems::{route_to, show_me};
-use super::{Panel, map_or_hint};
+use super::{Panel, map_or_hint, terrain};
 use crate::app::State;
 use crate::app::action::Action;
 use crate::app::context::AppContext;
 use crate::app::selection::LayerKey;
 use crate::app::surface::color;
-use crate::app::widgets::{command_button, hint, named, one_line, sprite_in, with_icon};
+use crate::app::widgets::{command_button, hint, named, one_line, prose, section, sprite_in, with_icon};
 use crate::app::{Command, Subject, Tab};
 use crate::draw::Overlay;
 use crate::inspect::{gid_facts, layer_cell_facts, layer_facts, map_summary, object_facts, pair, tileset_facts};
 use crate::map::{Gid, TileRef};
 use crate::problem::file_name;
 use crate::snapshot::Part;
+
+const TWO_COLUMNS: f32 = 540.0;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -41,36 +43,40 @@ impl Panel for Inspector {
 
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         let Some(part) = map_or_hint(ui, app) else { return };
-        let state = app.state;
-        let (subject, level, map) = (state.subject(), &*part.level, &*part.level.map);
-        let mut page = Page { table: &mut self.table, app, state, part };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            match (subject, subject.object(map), subject.layer(map)) {
-                (Subject::Map, ..) => page.map(ui),
-                (Subject::Cell { cell, .. }, _, layer) => page.cell(ui, cell, layer),
-                (_, Some(index), _) => page.object(ui, index),
-                (Subject::Layer(_), _, Some(index)) => {
-                    page.whole(ui, &map.layers[index].name, None, &layer_facts(level, index))
-                }
-                (Subject::Tileset(index), ..) if index < map.tilesets.len() => {
-                    page.whole(ui, &map.tilesets[index].tileset.name, None, &tileset_facts(map, index));
-                    command_button(ui, page.app, Command::OpenInTiled, true);
-                }
-                (Subject::Tile(gid), ..) if let Some(facts) = gid_facts(level, gid) => {
-                    page.whole(ui, &format!("gid {}", gid.id()), Some(gid), &facts)
-                }
-                _ => hint(ui, "What was selected is no longer in the map. Click anything to inspect it."),
-            }
-        });
+        let mut page = Page { table: &mut self.table, app, state: app.state, part };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| page.show(ui, app.state.subject()));
     }
 }
 
-fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(6.0);
-    ui.label(RichText::new(title).strong());
-}
-
 impl Page<'_> {
+    fn show(&mut self, ui: &mut Ui, subject: Subject) {
+        let level = &*self.part.level;
+        let map = &*level.map;
+        match subject {
+            // A tileset that is opened alone is laid out as a map, which is none of its own facts.
+            Subject::Map | Subject::Layer(_) if map.shows_tileset => self.tileset(ui, 0),
+            Subject::Cell { .. } if map.shows_tileset => match subject.gid(map) {
+                Some(gid) => self.show(ui, Subject::Tile(gid)),
+                None => self.tileset(ui, 0),
+            },
+            Subject::Map => self.map(ui),
+            Subject::Cell { cell, .. } => self.cell(ui, cell, subject.layer(map)),
+            Subject::Object(_) if let Some(index) = subject.object(map) => self.object(ui, index),
+            Subject::Layer(_) if let Some(index) = subject.layer(map) => {
+                self.whole(ui, &map.layers[index].name, None, &layer_facts(level, index));
+            }
+            Subject::Tileset(index) if index < map.tilesets.len() => self.tileset(ui, index),
+            Subject::Tile(gid) if let Some(facts) = gid_facts(level, gid) => {
+                let title = match map.tile(gid) {
+                    Some(tile) if map.shows_tileset => format!("tile {}", tile.id),
+                    _ => format!("gid {}", gid.id()),
+                };
+                self.whole(ui, &title, Some(gid), &facts);
+            }
+            _ => hint(ui, "What was selected is no longer in the map. Click anything to inspect it."),
+        }
+    }
+
     fn react(&mut self, clicked: Option<Clicked>) {
         match clicked {
             Some(Clicked::Object(id)) => self.app.reveal(self.part, Subject::Object(id)),
@@ -86,21 +92,29 @@ impl Page<'_> {
                 self.portrait(ui, gid, tile);
             }
             ui.vertical(|ui| {
-                ui.add(Label::new(RichText::new(one_line(title)).heading().strong()).truncate());
-                facts["meaning"]
-                    .as_str()
-                    .or(facts["role"].as_str())
-                    .inspect(|meaning| _ = ui.add(Label::new(*meaning).wrap()));
-                facts["because"].as_str().inspect(|rule| {
-                    _ = ui.add(Label::new(RichText::new(format!("Why: {}", one_line(rule))).weak().small()).wrap())
-                });
+                self.title(ui, title);
+                if let Some(meaning) = facts["meaning"].as_str().or(facts["role"].as_str()) {
+                    ui.add(Label::new(prose(meaning)).wrap());
+                }
+                if let Some(rule) = facts["because"].as_str() {
+                    ui.add(Label::new(RichText::new(format!("Why: {}", prose(rule))).weak()).wrap());
+                }
             });
         });
     }
 
+    fn title(&self, ui: &mut Ui, title: &str) {
+        let text = Label::new(RichText::new(one_line(title)).heading().strong()).truncate();
+        Sides::new().shrink_left().show(
+            ui,
+            |ui| ui.add(text),
+            |ui| command_button(ui, self.app, Command::OpenInTiled, false),
+        );
+    }
+
     fn portrait(&mut self, ui: &mut Ui, gid: Gid, tile: TileRef) {
         let Some(sprite) = tile.sprite() else { return };
-        let (room, response) = ui.allocate_exact_size(Vec2::splat(80.0), Sense::click());
+        let (room, response) = ui.allocate_exact_size(Vec2::splat(64.0), Sense::click());
         let rect = sprite_in(ui, self.app.textures, room, sprite);
         let scale = rect.width() / tile.size().x as f32;
         for shape in tile.shapes() {
@@ -122,38 +136,73 @@ impl Page<'_> {
         }
     }
 
-    fn tables(&mut self, ui: &mut Ui, id: &str, facts: &Json) {
+    /// What `lead` adds, the properties, and then the facts: beside those, if there is the width.
+    fn sheet(&mut self, ui: &mut Ui, id: &str, facts: &Json, lead: impl FnOnce(&mut Self, &mut Ui)) {
+        if ui.available_width() < TWO_COLUMNS {
+            lead(self, ui);
+            self.properties(ui, id, facts);
+            section(ui, "Facts");
+            self.facts(ui, id, facts);
+            return;
+        }
+        ui.columns_const(|[left, right]| {
+            left.with_layout(Layout::top_down(Align::Min), |ui| {
+                lead(self, ui);
+                self.properties(ui, id, facts);
+            });
+            right.with_layout(Layout::top_down(Align::Min), |ui| self.facts(ui, id, facts));
+        });
+    }
+
+    fn properties(&mut self, ui: &mut Ui, id: &str, facts: &Json) {
         if facts["properties"].as_object().is_some_and(|properties| !properties.is_empty()) {
             section(ui, "Properties");
             let clicked = self.table.properties(ui, id, &facts["properties"]);
             self.react(clicked);
         }
-        section(ui, "Facts");
-        let clicked = self.table.facts(ui, id, facts, &["properties", "meaning", "because", "role", "sounds"]);
+    }
+
+    fn facts(&mut self, ui: &mut Ui, id: &str, facts: &Json) {
+        let mut skipped = vec!["properties", "meaning", "because", "role", "sounds"];
+        if self.part.level.map.shows_tileset {
+            // Only a map gives tiles their gids.
+            skipped.extend(["gid", "firstgid"]);
+        }
+        let clicked = self.table.facts(ui, id, facts, &skipped);
         self.react(clicked);
     }
 
     fn whole(&mut self, ui: &mut Ui, title: &str, gid: Option<Gid>, facts: &Json) {
-        self.heading(ui, title, gid, facts);
-        self.tables(ui, title, facts);
+        self.sheet(ui, title, facts, |page, ui| {
+            page.heading(ui, title, gid, facts);
+            if let Some(tile) = gid.and_then(|gid| page.part.level.map.tile(gid)) {
+                terrain::of_tile(ui, tile);
+            }
+        });
+    }
+
+    fn tileset(&mut self, ui: &mut Ui, index: usize) {
+        let map = &self.part.level.map;
+        let tileset = &map.tilesets[index].tileset;
+        self.sheet(ui, "tileset", &tileset_facts(map, index), |page, ui| {
+            page.title(ui, &tileset.name);
+            ui.label(if tileset.sheet.is_some() { "tileset" } else { "collection of images" });
+            terrain::of_tileset(ui, tileset);
+        });
     }
 
     fn map(&mut self, ui: &mut Ui) {
         let map = &self.part.level.map;
-        self.heading(ui, &file_name(map.path()), None, &Json::Null);
-        ui.add(
-            Label::new(
-                RichText::new("Click anything on the map to inspect it; click again for what lies beneath.").weak(),
-            )
-            .wrap(),
-        );
-        self.tables(ui, "map", &map_summary(&self.part.level));
-        section(ui, "Tilesets");
-        for (index, set) in map.tilesets.iter().enumerate() {
-            if ui.link(one_line(&set.tileset.name)).on_hover_text("Inspect this tileset").clicked() {
-                self.app.select(self.part, Subject::Tileset(index));
+        self.sheet(ui, "map", &map_summary(&self.part.level), |page, ui| {
+            page.title(ui, &file_name(map.path()));
+            ui.weak("Click anything on the map to inspect it; click again for what lies beneath.");
+            section(ui, "Tilesets");
+            for (index, set) in map.tilesets.iter().enumerate() {
+                if ui.link(one_line(&set.tileset.name)).on_hover_text("Inspect this tileset").clicked() {
+                    page.app.select(page.part, Subject::Tileset(index));
+                }
             }
-        }
+        });
     }
 
     fn cell(&mut self, ui: &mut Ui, cell: IVec2, chosen: Option<usize>) {
@@ -187,7 +236,16 @@ impl Page<'_> {
     fn object(&mut self, ui: &mut Ui, index: usize) {
         let (level, object) = (&*self.part.level, &self.part.level.map.objects[index]);
         let facts = object_facts(level, index);
-        self.heading(ui, &object.title(), Some(object.gid), &facts);
+        self.sheet(ui, "object", &facts, |page, ui| {
+            page.heading(ui, &object.title(), Some(object.gid), &facts);
+            page.in_play(ui, index);
+            page.sounds(ui, index);
+        });
+    }
+
+    /// Whether the player can get to an object, and what it is doing in the run under way.
+    fn in_play(&mut self, ui: &mut Ui, index: usize) {
+        let object = &self.part.level.map.objects[index];
         if let Some(target) = self.state.analysis.routes.as_ref().and_then(|routes| routes.to_object(object.id)) {
             ui.horizontal(|ui| {
                 ui.label(with_icon(Icon::Route, target.verdict.name()))
@@ -201,8 +259,6 @@ impl Page<'_> {
             section(ui, "Now");
             self.table.facts(ui, "live", &live, &[]);
         }
-        self.sounds(ui, index);
-        self.tables(ui, "object", &facts);
     }
 
     /// How an object's body stands in the run under way.

@@ -8,6 +8,7 @@ mod maps;
 mod problems;
 mod reel;
 mod search;
+mod terrain;
 mod tilesets;
 mod timeline;
 mod tuning;

@@ -111,6 +111,11 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.strong(title);
+}
+
 /// What an empty panel says.
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);

@@ -55,7 +55,7 @@ fn escape_closes_a_menu_before_it_drops_the_selection() {
 fn layers_and_tilesets_have_pages() {
     let game = level();
     let mut window = Window::open(game.save());
-    assert!(window.click("Inspector tab").click("terrain").says("tilecount"));
+    assert!(window.click("Inspector tab").click("terrain").says("tile count"));
     assert!(window.click("main").says("collides"));
 }
 
@@ -209,4 +209,32 @@ fn a_problem_appears_at_the_save_and_a_click_goes_to_it() {
     window.click("1 warning").click("the object “opossum” lies wholly outside the map");
     assert_eq!(window.state().subject(), Subject::Object(4));
     assert!(in_view(&window));
+}
+
+#[test]
+fn a_tileset_opened_alone_shows_its_own_facts_and_its_terrain_sets() {
+    let folder = Folder::new();
+    let shore = json!({
+        "name": "Shore", "type": "corner", "tile": -1,
+        "colors": [{"name": "Sand", "color": "#ffff00"}, {"name": "Sea", "color": "#0000ff"}],
+        "wangtiles": [{"tileid": 0, "wangid": [0, 1, 0, 2, 0, 2, 0, 1]}, {"tileid": 1, "wangid": [0, 2, 0, 2, 0, 2, 0, 2]}],
+    });
+    let mut window = Window::open(folder.json("tiles.tsj", &with(tileset(), json!({"wangsets": [shore]}))));
+    for words in ["tile count", "Terrain set Shore", "corner set · 2 tiles", "Sand"] {
+        assert!(window.says(words), "{words}");
+    }
+    assert!(!window.says("orientation"));
+    assert!(window.click_map(2.0, 2.0).says("top right, top left"));
+    assert!(window.says("bottom right, bottom left"));
+    assert!(window.click_map(6.0, 2.0).says("all over"));
+}
+
+#[test]
+fn a_backdrop_has_no_tooltip_but_a_click_selects_it() {
+    let mut game = level();
+    game.map["layers"].as_array_mut().unwrap().push(layer("sky", "imagelayer", json!({"id": 9, "image": "actor.png"})));
+    let mut window = Window::open(game.save());
+    window.press(Key::Tab);
+    assert!(!window.hover(window.point(8.0, 8.0)).frames(40).says("sky"));
+    assert!(matches!(window.click_map(8.0, 8.0).state().subject(), Subject::Layer(_)));
 }
