@@ -110,6 +110,11 @@ impl CellSet {
         &self.patches
     }
 
+    /// Parts of rows that between them hold every cell.
+    pub(super) fn rows(&self) -> impl Iterator<Item = IRect> {
+        self.strips.iter().map(|strip| strip.area())
+    }
+
     pub fn contains(&self, cell: IVec2) -> bool {
         let after = self.strips.partition_point(|strip| (strip.start.y, strip.start.x) <= (cell.y, cell.x));
         // Strips from two sources may interleave, so the nearest is not always the one.

@@ -171,6 +171,12 @@ pub(super) fn shapes_differ(shapes: Both<&Object>) -> bool {
     !edits.0.is_empty()
 }
 
+pub(super) fn outlines_differ(shapes: Both<&Shape>) -> bool {
+    let mut edits = Edits::default();
+    compare_shapes(&mut edits, shapes);
+    !edits.0.is_empty()
+}
+
 /// The values that mean the same without a map.
 fn compare_form(edits: &mut Edits, objects: Both<&Object>) {
     edits.compare(Field::Rotation, objects.map(|object| object.rotation));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cluster::cluster;
-use super::{Change, ChangeKind, Changed, Comparison, Spot};
+use super::{Change, ChangeKind, Changed, Comparison, Side, Spot};
 use crate::map::{IRect, Rect};
 use crate::problem::count;
 
@@ -24,6 +24,14 @@ impl Comparison {
     /// A spot on the new map's screen, as an export would have it.
     pub fn area_of(&self, spot: Spot) -> Rect {
         spot.layer.map_or(spot.area, |layer| spot.area.moved(self.maps.new.layers[layer].total.offset))
+    }
+
+    /// The box on the new map's screen round an object of either map.
+    pub(super) fn object_area(&self, side: Side, index: usize) -> Rect {
+        let map = &self.maps[side];
+        let object = &map.objects[index];
+        let area = object.bounds.moved(map.layers[object.layer].total.offset);
+        if side == Side::Old { area.moved(self.screen_shift) } else { area }
     }
 
     /// The whole map first, then in reading order. Every change is in one.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::report::{Outcome, Report};
-use crate::diff::{Change, ChangeKind, Changed};
+use crate::diff::{Change, ChangeKind, Changed, Consequence};
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,6 +45,7 @@ struct Entry<'a> {
     cells: u64,
     #[serde(flatten)]
     lists: Lists<'a>,
+    play: &'a [Consequence],
 }
 
 impl<'a> ByKind<'a> {
@@ -91,6 +92,7 @@ pub fn of(report: &Report) -> serde_json::Value {
         shift: [0, 0],
         cells: 0,
         lists: Lists::of(report.changes()),
+        play: &report.play,
     };
     if let Outcome::Compared(comparison) = &report.outcome {
         entry.shift = comparison.shift.into();

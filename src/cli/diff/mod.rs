@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Exit with status 1 if anything differs, and 2 if something could not be compared
     #[arg(long)]
     exit_code: bool,
+    /// Leave out the search for routes, which tells of changed verdicts and can take seconds
+    #[arg(long)]
+    no_routes: bool,
     /// Where the map belongs, when OLD and NEW are lone copies of it, as from git difftool
     #[arg(long, value_name = "MAP", value_hint = ValueHint::FilePath, conflicts_with = "against")]
     path: Option<PathBuf>,
@@ -122,7 +125,7 @@ fn compare(
 ) -> Result<(), Failure> {
     let snapshots = report::read(arguments, plan, pair)?;
     let snapshots = snapshots.as_ref().map(Option::as_ref);
-    for report in report::of(plan, pair, snapshots) {
+    for report in report::of(arguments, plan, pair, snapshots) {
         if plan.has_many() && report.is_same() {
             continue;
         }

@@ -3,7 +3,10 @@
 use super::Arguments;
 use super::plan::{Pair, Plan};
 use crate::cli::output::{self, Failure, short_path};
-use crate::diff::{Both, Change, Comparison, Side, layout_changes, paired_parts, summary};
+use crate::diff::{
+    Both, Change, Comparison, Consequence, Searched, Side, consequences, layout_changes, paired_parts,
+    route_consequences, summary,
+};
 use crate::problem::Problem;
 use crate::snapshot::{Part, Snapshot};
 
@@ -11,6 +14,7 @@ pub struct Report {
     pub name: String,
     pub old_name: Option<String>,
     pub outcome: Outcome,
+    pub play: Vec<Consequence>,
 }
 
 pub enum Outcome {
@@ -25,7 +29,7 @@ pub enum Outcome {
 impl Report {
     pub fn is_same(&self) -> bool {
         let is_compared = matches!(self.outcome, Outcome::Layout(_) | Outcome::Compared(_));
-        is_compared && self.changes().is_empty() && self.old_name.is_none()
+        is_compared && self.changes().is_empty() && self.play.is_empty() && self.old_name.is_none()
     }
 
     pub fn changes(&self) -> &[Change] {
@@ -41,6 +45,9 @@ impl Report {
             Outcome::Added => "added".to_owned(),
             Outcome::Untracked => "added, and untracked".to_owned(),
             Outcome::Removed => "removed".to_owned(),
+            Outcome::Compared(comparison) if comparison.is_same() && !self.play.is_empty() => {
+                "only its rules changed".to_owned()
+            }
             Outcome::Layout(_) | Outcome::Compared(_) => summary(self.changes()),
         };
         match &self.old_name {
@@ -78,8 +85,8 @@ pub fn read(arguments: &Arguments, plan: &Plan, pair: &Pair) -> Result<Both<Opti
 }
 
 /// One report, or for a world that was asked for by name, one more for each of its maps.
-pub fn of(plan: &Plan, pair: &Pair, snapshots: Both<Option<&Snapshot>>) -> Vec<Report> {
-    let own = |outcome: Outcome| Report { name: pair.name.clone(), old_name: pair.old_name.clone(), outcome };
+pub fn of(arguments: &Arguments, plan: &Plan, pair: &Pair, snapshots: Both<Option<&Snapshot>>) -> Vec<Report> {
+    let own = |outcome| Report { name: pair.name.clone(), old_name: pair.old_name.clone(), outcome, play: Vec::new() };
     let snapshots = match snapshots {
         Both { old: Some(old), new: Some(new) } => Both { old, new },
         Both { new: None, .. } => return vec![own(Outcome::Removed)],
@@ -87,22 +94,28 @@ pub fn of(plan: &Plan, pair: &Pair, snapshots: Both<Option<&Snapshot>>) -> Vec<R
         Both { old: None, .. } => return vec![own(Outcome::Added)],
     };
     if let Some(parts) = snapshots.map(Snapshot::single).transpose() {
-        return vec![own(compared(parts))];
+        return vec![Report { old_name: pair.old_name.clone(), ..of_map(arguments, pair.name.clone(), parts) }];
     }
     let mut reports = vec![own(Outcome::Layout(layout_changes(snapshots)))];
     if !plan.is_collection {
         for index in paired_parts(snapshots).into_iter().filter_map(Both::transpose) {
             let parts = Both::from_fn(|side| &snapshots[side].parts[index[side]]);
-            reports.push(Report {
-                name: short_path(parts.new.level.map.path()),
-                old_name: None,
-                outcome: compared(parts),
-            });
+            reports.push(of_map(arguments, short_path(parts.new.level.map.path()), parts));
         }
     }
     reports
 }
 
-fn compared(parts: Both<&Part>) -> Outcome {
-    Outcome::Compared(Comparison::new(&parts.old.level.map, &parts.new.level.map).into())
+fn of_map(arguments: &Arguments, name: String, parts: Both<&Part>) -> Report {
+    let levels = parts.map(|part| &part.level);
+    let comparison = Comparison::new(&levels.old.map, &levels.new.map);
+    let mut play = Vec::new();
+    if !arguments.no_routes
+        && Searched::may_differ(&comparison, levels)
+        && let Some(searched) = Both::in_parallel(|side| Searched::search(levels[side], &|| true)).transpose()
+    {
+        play = route_consequences(&comparison, searched.as_ref());
+    }
+    play.extend(consequences(&comparison, parts));
+    Report { name, old_name: None, outcome: Outcome::Compared(comparison.into()), play }
 }

@@ -5,8 +5,9 @@ use clap::builder::styling::{AnsiColor, Style};
 use super::plan::Plan;
 use super::report::{Outcome, Report};
 use crate::cli::output::plain;
-use crate::diff::{Change, ChangeKind};
+use crate::diff::{Change, ChangeKind, Tone};
 
+const IN_PLAY: &str = "In play";
 /// A comment on a pull request has room for only so much.
 const MOST_IN_MARKDOWN: usize = 100;
 
@@ -41,6 +42,17 @@ pub fn human(report: &Report, plan: &Plan) -> String {
     let dim = Style::new().dimmed();
     let mut lines = vec![format!("{bold}{}{bold:#}: {}", plain(&report.name), plain(&report.summary()))];
     lines.push(format!("{dim}{}{dim:#}", plain(&versions(plan))));
+    if !report.play.is_empty() {
+        lines.push(format!("\n  {bold}{IN_PLAY}{bold:#}"));
+    }
+    for consequence in &report.play {
+        let (sign, color) = match consequence.tone {
+            Tone::Worse => ('!', AnsiColor::Red.on_default()),
+            Tone::Better => ('*', AnsiColor::Green.on_default()),
+            Tone::Neutral => ('*', Style::new()),
+        };
+        lines.push(format!("    {color}{sign} {}{color:#}", plain(&consequence.message)));
+    }
     for section in sections(report) {
         lines.push(format!("\n  {bold}{}{bold:#}", section.heading));
         for change in section.changes {
@@ -78,6 +90,13 @@ fn escaped(text: &str) -> String {
 pub fn markdown(report: &Report, plan: &Plan) -> String {
     let mut lines = vec![format!("### {}\n", escaped(&report.name))];
     lines.push(format!("{} ({})\n", escaped(&report.summary()), escaped(&versions(plan))));
+    if !report.play.is_empty() {
+        lines.push(format!("- **{IN_PLAY}**"));
+    }
+    for consequence in &report.play {
+        let warning = if consequence.tone == Tone::Worse { "⚠️ " } else { "" };
+        lines.push(format!("  - {warning}{}", escaped(&consequence.message)));
+    }
     let mut room = MOST_IN_MARKDOWN;
     for section in sections(report) {
         if room == 0 {

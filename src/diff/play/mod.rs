@@ -1,0 +1,63 @@
+//! What a change means for play.
+
+mod collision;
+mod problems;
+mod routes;
+
+pub use routes::{Searched, route_consequences};
+use serde::Serialize;
+
+use super::{Both, Comparison};
+use crate::map::Rect;
+use crate::snapshot::Part;
+
+/// Of one topic. The rest are counted.
+const MOST_TOLD: usize = 40;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Consequence {
+    pub topic: Topic,
+    pub tone: Tone,
+    pub message: String,
+    /// On the new map's screen.
+    #[serde(skip)]
+    pub area: Option<Rect>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    Verdict,
+    Problem,
+    Collision,
+}
+
+/// The worst first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Worse,
+    Better,
+    Neutral,
+}
+
+/// Those that need no search for routes.
+pub fn consequences(comparison: &Comparison, parts: Both<&Part>) -> Vec<Consequence> {
+    let levels = parts.map(|part| &*part.level);
+    if levels.new.map.shows_tileset || (comparison.is_same() && levels.old.rules == levels.new.rules) {
+        return Vec::new();
+    }
+    let mut found = worst_few(problems::consequences(comparison, parts));
+    found.extend(worst_few(collision::consequences(comparison, levels)));
+    found
+}
+
+fn worst_few(mut found: Vec<Consequence>) -> Vec<Consequence> {
+    found.sort_by_key(|consequence| consequence.tone);
+    if let Some(&Consequence { topic, tone, .. }) = found.get(MOST_TOLD) {
+        let message = format!("and {} more like these", found.len() - MOST_TOLD);
+        found.truncate(MOST_TOLD);
+        found.push(Consequence { topic, tone, message, area: None });
+    }
+    found
+}
