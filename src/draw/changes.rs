@@ -23,16 +23,6 @@ pub fn change_color(kind: ChangeKind) -> Color {
     })
 }
 
-/// Each kind has a pattern too, for those who cannot tell the colours apart.
-fn style(kind: ChangeKind) -> Style {
-    let hatch = match kind {
-        ChangeKind::Added => Hatch::Dots,
-        ChangeKind::Removed => Hatch::Cross,
-        ChangeKind::Moved | ChangeKind::Changed => Hatch::Rising,
-    };
-    Style { color: change_color(kind), width: 2.0, dash: None, hatch }
-}
-
 pub struct ChangeMarks<'a> {
     pub comparison: &'a Comparison,
     pub marks: &'a Marks,
@@ -40,6 +30,8 @@ pub struct ChangeMarks<'a> {
     /// The new map's.
     pub stage: &'a Stage<'a>,
     pub view: &'a View,
+    /// Marks are hatched as well as outlined.
+    pub filled: bool,
 }
 
 impl ChangeMarks<'_> {
@@ -66,6 +58,17 @@ impl ChangeMarks<'_> {
                 self.draw_shape(pen, shape);
             }
         });
+    }
+
+    /// Each kind has a pattern too, for those who cannot tell the colours apart.
+    fn style(&self, kind: ChangeKind) -> Style {
+        let hatch = match kind {
+            ChangeKind::Removed => Hatch::Cross,
+            _ if !self.filled => Hatch::None,
+            ChangeKind::Added => Hatch::Dots,
+            ChangeKind::Moved | ChangeKind::Changed => Hatch::Rising,
+        };
+        Style { color: change_color(kind), width: 2.0, dash: None, hatch }
     }
 
     fn in_bands(&self, pixels: &mut [u32], draw: impl Fn(&mut Pen) + Sync) {
@@ -108,7 +111,7 @@ impl ChangeMarks<'_> {
         let view_from_layer = self.view_from(layer);
         if self.view.zoom * f64::from(grid.tile.min_element()) < SMALLEST_CELL {
             for patch in cells.patches() {
-                draw_box(pen, grid.screen_bounds(patch.area).through(&view_from_layer), &style(overall));
+                draw_box(pen, grid.screen_bounds(patch.area).through(&view_from_layer), &self.style(overall));
             }
             return;
         }
@@ -122,7 +125,7 @@ impl ChangeMarks<'_> {
                     return;
                 }
                 let centre = grid.centre(cell);
-                let style = style(kind_at(cell));
+                let style = self.style(kind_at(cell));
                 points.clear();
                 points.extend(corners.iter().map(|corner| view_from_layer.transform_point2(centre + corner)));
                 pen.fill(&points, &style);
@@ -143,7 +146,7 @@ impl ChangeMarks<'_> {
         if !bounds.grown(2.0 * SMALLEST_MARK).meets(pen.band.area.as_rect()) {
             return;
         }
-        let mut style = style(shape.kind);
+        let mut style = self.style(shape.kind);
         if shape.side == Side::Old && shape.kind != ChangeKind::Removed {
             style = Style { width: 1.0, dash: Some((4.0, 3.0)), hatch: Hatch::None, ..style };
         }

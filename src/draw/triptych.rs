@@ -127,7 +127,8 @@ fn panels(comparison: &Comparison, marks: &Marks, view: &View) -> [Bitmap; 3] {
     });
     let pairs = pictures.old.iter().zip(&pictures.new);
     let mut difference: Vec<u32> = pairs.map(|(&old, &new)| if old == new { dimmed(new) } else { new }).collect();
-    let marks = ChangeMarks { comparison, marks, scene: &scenes.new, stage: &scenes.new.stages[0], view };
+    let marks =
+        ChangeMarks { comparison, marks, scene: &scenes.new, stage: &scenes.new.stages[0], view, filled: false };
     marks.draw(&mut difference);
     for side in Side::BOTH {
         marks.draw_unseen(&mut pictures[side], side);
