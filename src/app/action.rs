@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
+use super::changes::ChangesAction;
 use super::dialogs::Dialog;
 use super::docks::Dock;
 use super::play::PlayAction;
@@ -19,6 +20,7 @@ use crate::rules::Choices;
 pub enum Action {
     Run(Command),
     Play(PlayAction),
+    Changes(ChangesAction),
     Tell(String),
     Open(PathBuf),
     Choose(Choices),
@@ -66,6 +68,7 @@ impl Action {
         match self {
             Self::Run(command) => command.run(state),
             Self::Play(action) => action.apply(state),
+            Self::Changes(action) => action.apply(state),
             Self::Tell(notice) => state.tell(notice),
             Self::Open(path) => state.open(path),
             Self::Choose(choices) => state.document.choose(choices),

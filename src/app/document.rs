@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::news::{News, Waker};
-use crate::diff::Outline;
+use crate::diff::{Outline, Side};
 use crate::read::is_collection;
 use crate::rules::Choices;
 use crate::snapshot::{Part, Request, Snapshot};
@@ -14,7 +14,10 @@ use crate::watch::{Update, Watcher};
 
 pub struct OpenDocument {
     pub request: Request,
+    /// The one on show, which may be an old version.
     pub snapshot: Option<Arc<Snapshot>>,
+    /// The files as they are, while an old version is on show.
+    set_aside: Option<Arc<Snapshot>>,
     /// Grows whenever the snapshot does.
     pub revision: u64,
     pub reload_took: Duration,
@@ -35,6 +38,7 @@ impl OpenDocument {
         Self {
             request: Request::default(),
             snapshot: None,
+            set_aside: None,
             revision: 0,
             reload_took: Duration::ZERO,
             polling: poll,
@@ -45,6 +49,32 @@ impl OpenDocument {
             choices_are_given: false,
             watcher: Watcher::spawn(poll, move |update| _ = waker.send(News::Update(update))),
         }
+    }
+
+    /// The files as they are, even while an old version is on show.
+    pub fn present(&self) -> Option<&Arc<Snapshot>> {
+        self.set_aside.as_ref().or(self.snapshot.as_ref())
+    }
+
+    pub fn shown_side(&self) -> Side {
+        if self.set_aside.is_some() { Side::Old } else { Side::New }
+    }
+
+    pub(super) fn show_instead(&mut self, old: Arc<Snapshot>) {
+        self.set_aside = self.present().cloned();
+        self.show(old);
+    }
+
+    pub(super) fn show_present(&mut self) {
+        if let Some(present) = self.set_aside.take() {
+            self.show(present);
+        }
+    }
+
+    fn show(&mut self, snapshot: Arc<Snapshot>) {
+        self.snapshot = Some(snapshot);
+        self.revision += 1;
+        self.changes.clear();
     }
 
     pub fn parts(&self) -> &[Part] {
@@ -58,7 +88,7 @@ impl OpenDocument {
 
     /// The maps of the open folder or project, or else those beside the open map.
     pub fn listing(&self) -> &[PathBuf] {
-        self.snapshot.as_ref().map_or(&[], |snapshot| &snapshot.listing)
+        self.present().map_or(&[], |snapshot| &snapshot.listing)
     }
 
     /// The deepest folder that holds every map of the listing, from which their names are given.
@@ -71,7 +101,7 @@ impl OpenDocument {
 
     /// The snapshot answers the latest request.
     pub fn is_current(&self) -> bool {
-        self.snapshot.as_ref().is_some_and(|snapshot| snapshot.request.serial == self.request.serial)
+        self.present().is_some_and(|snapshot| snapshot.request.serial == self.request.serial)
     }
 
     pub(super) fn lists(&self, path: &Path) -> bool {

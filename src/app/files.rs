@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use glam::IVec2;
 use rfd::FileDialog;
 
+use super::changes::{Baseline, ChangesNews};
 use super::news::{News, Waker};
 use super::staging::Staging;
 use super::{State, Typesetter};
@@ -56,6 +57,14 @@ impl State {
             false => dialog.add_filter("Tiled files", &kinds).add_filter("All files", &["*"]).pick_file(),
         };
         self.in_background(|waker| ask(waker, pick).map(News::Open));
+    }
+
+    pub(super) fn ask_to_compare(&self) {
+        let dialog = self.dialog_here().set_title("Compare with");
+        self.in_background(|waker| {
+            let path = ask(waker, || dialog.pick_file())?;
+            Some(News::Changes(ChangesNews::Chosen(Baseline::File(path))))
+        });
     }
 
     pub(super) fn ask_for_replay(&self) {

@@ -6,6 +6,7 @@ mod action;
 mod analysis;
 mod camera;
 mod canvas;
+mod changes;
 mod command;
 mod context;
 mod dialogs;
@@ -35,6 +36,7 @@ mod widgets;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use changes::Baseline;
 pub use command::Command;
 pub use docks::Dock;
 use eframe::egui::{self, Context, Ui, ViewportBuilder};

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use eframe::egui::Context;
 
+use super::changes::ChangesNews;
 use crate::play::Replay;
 use crate::tiled::TiledState;
 use crate::watch::Update;
@@ -14,6 +15,7 @@ pub enum News {
     Update(Update),
     /// The state now, and before.
     Tiled(Box<(TiledState, TiledState)>),
+    Changes(ChangesNews),
     Open(PathBuf),
     Watch(Replay),
     Notice(String),

@@ -8,6 +8,7 @@ use eframe::egui::{Context, ViewportCommand};
 
 use super::analysis::DocumentAnalysis;
 use super::camera::Camera;
+use super::changes::Changes;
 use super::dialogs::Dialog;
 use super::docks::Arrangement;
 use super::document::{OpenDocument, real_path};
@@ -19,6 +20,7 @@ use super::settings_file::SettingsFile;
 use super::sound::Speaker;
 use super::view::MapView;
 use super::{Launch, tiled_link};
+use crate::diff::Side;
 use crate::problem::file_name;
 use crate::rules::Choices;
 use crate::snapshot::Part;
@@ -34,6 +36,7 @@ pub struct Notice {
 pub struct State {
     pub document: OpenDocument,
     pub analysis: DocumentAnalysis,
+    pub changes: Changes,
     pub view: MapView,
     pub play: PlayState,
     pub settings: Settings,
@@ -79,6 +82,7 @@ impl State {
         let mut state = Self {
             document: OpenDocument::new(launch.poll, services.waker.clone()),
             analysis: DocumentAnalysis::default(),
+            changes: Changes::new(services.waker.clone()),
             view: MapView::default(),
             play: PlayState::Idle,
             settings,
@@ -147,6 +151,7 @@ impl State {
     }
 
     fn ask_for(&mut self, path: PathBuf, mut choices: Choices) {
+        self.show_side(Side::New);
         self.remember_map();
         // Tuning is about the game, not the map.
         choices.numbers.clone_from(&self.document.request.choices.numbers);
@@ -154,7 +159,7 @@ impl State {
     }
 
     fn remember_map(&mut self) {
-        let Some(snapshot) = &self.document.snapshot else { return };
+        let Some(snapshot) = self.document.present() else { return };
         let is_lasting = snapshot.kind.is_some() && !self.services.inbox.holds(&snapshot.path);
         // In play the camera is the game's.
         if is_lasting && self.play.current().is_none() {
@@ -186,6 +191,7 @@ impl State {
             match news {
                 News::Update(update) => self.adopt(update, context),
                 News::Tiled(states) => tiled_link::follow(self, &states.0, &states.1, context),
+                News::Changes(news) => self.hear_of_changes(news),
                 News::Open(path) => self.open(path),
                 News::Watch(replay) => self.watch(replay),
                 News::Notice(notice) => self.tell(notice),
@@ -202,9 +208,12 @@ impl State {
     }
 
     fn adopt(&mut self, update: Update, context: &Context) {
+        self.show_side(Side::New);
         let snapshot = update.snapshot.clone();
         let old = self.document.adopt(update, &self.services.inbox);
-        if old.as_ref().is_none_or(|old| old.path != snapshot.path) {
+        let is_another_file = old.as_ref().is_none_or(|old| old.path != snapshot.path);
+        self.follow_with_changes(is_another_file);
+        if is_another_file {
             let stored = self.settings.recall(&snapshot.path).and_then(|map| map.view);
             self.view.turn_to(&snapshot.path, stored.map_or_else(Camera::default, Camera::restored));
             self.analysis = DocumentAnalysis::of_new(&snapshot);
@@ -230,6 +239,7 @@ impl State {
 
     /// Moves time on by one frame.
     pub(super) fn advance(&mut self, context: &Context, elapsed_secs: f64) {
+        self.notice_commits(context);
         self.advance_play(context, elapsed_secs);
         if !self.view.frozen {
             self.view.time_ms += elapsed_secs * 1000.0;

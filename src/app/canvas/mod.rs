@@ -1,6 +1,7 @@
 //! The map, and all that lies over it: the marks of every mode, and the one mode that has the pointer.
 
 mod aim;
+mod comparing;
 mod legend;
 mod marks;
 mod navigation;
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 use eframe::egui::{Painter, Rect, Response, Sense, Ui};
 
+use self::comparing::Comparing;
 use self::legend::Legend;
 use self::navigation::Navigation;
 use self::off_screen::OffScreen;
@@ -95,6 +97,7 @@ pub struct Canvas {
     drawn: Option<(Staging, Look)>,
     navigation: Navigation,
     off_screen: OffScreen,
+    comparing: Comparing,
     legend: Legend,
     tool: Tool,
     mode: Box<dyn Mode>,
@@ -118,6 +121,7 @@ impl Default for Canvas {
             drawn: None,
             navigation: Navigation::default(),
             off_screen: OffScreen::default(),
+            comparing: Comparing::default(),
             legend: Legend::default(),
             tool: Tool::Select,
             mode: Tool::Select.new_mode(),
@@ -208,10 +212,13 @@ impl Canvas {
             lettering::paint(&painter, placed, label);
         }
         let map = DrawnMap { ui, response, painter: &painter, placed, scene: &scene };
+        let points_at_old_version = self.comparing.show(&map, app);
         for paint in MARKS {
             paint(&map, app);
         }
-        self.mode.show(&map, app);
+        if !points_at_old_version || self.tool != Tool::Select {
+            self.mode.show(&map, app);
+        }
         self.off_screen.show(&map, app);
         drop(scene);
         self.drawn = Some((staging, look));

@@ -10,10 +10,12 @@ use super::{About, Menu};
 use crate::app::canvas::Tool;
 use crate::app::dialogs::Dialog;
 use crate::app::state::State;
-use crate::app::{PlayFrom, Tab};
+use crate::app::{Baseline, PlayFrom, Tab};
+use crate::diff::Side;
 use crate::draw::{Overlay, Overlays};
 
 const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 /// Cmd on macOS.
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -95,6 +97,21 @@ commands! {
                 => tool(Tool::Ruler);
             Freeze "Pause animations" Snowflake [PLAIN Z] "Hold every animation on the map still"
                 => does(|state| state.view.frozen ^= true).on(|state| state.view.frozen);
+        ] [
+            CompareWithCommit "Changes since the last commit" GitCompare [CTRL D] "List and mark all that differs from git's version"
+                => does(|state| state.compare_with(Baseline::LastCommit)).when(has_map);
+            CompareWithSave "Changes since the previous save" History [CTRL_SHIFT D] "List and mark what each save changes"
+                => does(|state| state.compare_with(Baseline::LastSave)).when(has_map);
+            CompareWithFile "Compare with a file…" FileDiff [] "List and mark all that differs from another map"
+                => does(|state| state.ask_to_compare()).when(has_map);
+            NextChange "Next change" ChevronDown [PLAIN N] "Go to the next change"
+                => does(|state| state.step_through_changes(true)).when(is_compared).repeating();
+            PreviousChange "Previous change" ChevronUp [SHIFT N] "Go to the change before"
+                => does(|state| state.step_through_changes(false)).when(is_compared).repeating();
+            ShowOld "Old version" ArrowLeftRight [PLAIN X] "Flip to the version compared with, to inspect or play it"
+                => does(State::flip).on(|state| state.document.shown_side() == Side::Old).when(is_compared);
+            StopComparing "Stop comparing" X [] "Take the marks of changes off the map"
+                => does(State::stop_comparing).when(|state| state.changes.baseline.is_some());
         ] [
             HidePanels "Hide panels" PanelsTopLeft [PLAIN Tab] "Give the map the whole window"
                 => does(|state| state.settings.docks.panels_hidden ^= true).on(|state| state.settings.docks.panels_hidden);
@@ -199,6 +216,10 @@ fn has_map(state: &State) -> bool {
 
 fn has_one_map(state: &State) -> bool {
     state.document.single().is_some()
+}
+
+fn is_compared(state: &State) -> bool {
+    state.changes.compared().is_some()
 }
 
 fn has_run(state: &State) -> bool {

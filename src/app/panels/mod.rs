@@ -1,6 +1,7 @@
 //! The panels, and the one table of them. Each keeps only its own small state.
 
 mod animation;
+mod changes;
 mod fact_table;
 mod inspector;
 mod layers;
@@ -54,6 +55,7 @@ panels! {
     #[serde(alias = "Legend")]
     Inspector "Inspector" Right Inspect "The facts about what is selected" => inspector::Inspector::default();
     Problems "Problems" Bottom Check "What is broken, and whether the level can be finished" => problems::Problems;
+    Changes "Changes" Bottom Check "What changed since a commit, a save or another file" => changes::ChangesPanel;
     Tilesets "Tilesets" Bottom Inspect "Every tile, with its collision" => tilesets::Tilesets::default();
     Animation "Animation" Bottom Inspect "Step through the selection's clips" => animation::Animation::default();
     Timeline "Timeline" Bottom Playtest "Rewind the run" => timeline::Timeline;
