@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::news::{News, Waker};
-use crate::diff::{Outline, Side};
+use crate::diff::{ChangedArea, Side};
 use crate::read::is_collection;
 use crate::rules::Choices;
 use crate::snapshot::{Part, Request, Snapshot};
@@ -26,7 +26,7 @@ pub struct OpenDocument {
     pub unsaved: bool,
     pub is_demo: bool,
     /// What the last save changed.
-    pub changes: Vec<Outline>,
+    pub changes: Vec<ChangedArea>,
     pub changed_at: Instant,
     /// The choices came from the command line, so they hold for every map of this game.
     pub(super) choices_are_given: bool,

@@ -30,7 +30,7 @@ pub use cluster::merge_areas;
 pub use edit::{Datum, Edit, Field};
 use glam::{DVec2, IVec2};
 pub use marks::{CellMarks, Marks, ShapeMark};
-pub use outline::{Outline, outlines};
+pub use outline::{ChangedArea, outlines};
 pub use places::{Place, summary};
 pub use play::{Consequence, Searched, Tone, Topic, consequences, route_consequences};
 use rayon::prelude::*;

@@ -10,14 +10,14 @@ use crate::map::Rect;
 use crate::snapshot::Snapshot;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Outline {
+pub struct ChangedArea {
     pub part: usize,
     /// The layer in whose screen space `area` is; None for the map's own.
     pub layer: Option<usize>,
     pub area: Rect,
 }
 
-pub fn outlines(before: &Snapshot, after: &Snapshot) -> Vec<Outline> {
+pub fn outlines(before: &Snapshot, after: &Snapshot) -> Vec<ChangedArea> {
     let known: FxHashMap<_, _> = before.parts.iter().map(|part| (part.level.map.path(), &part.level.map)).collect();
     let mut outlines = Vec::new();
     for (part, new) in after.parts.iter().map(|part| &part.level.map).enumerate() {
@@ -31,7 +31,7 @@ pub fn outlines(before: &Snapshot, after: &Snapshot) -> Vec<Outline> {
             by_layer.entry(None).or_default().push(new.screen_bounds());
         }
         for (layer, areas) in by_layer {
-            outlines.extend(merge_areas(areas, 0.0).into_iter().map(|area| Outline { part, layer, area }));
+            outlines.extend(merge_areas(areas, 0.0).into_iter().map(|area| ChangedArea { part, layer, area }));
         }
     }
     outlines

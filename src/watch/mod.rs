@@ -14,13 +14,13 @@ use std::time::Duration;
 pub use analysis::{Analysis, Analyst, Job};
 pub use unsaved::Unsaved;
 
-use crate::diff::Outline;
+use crate::diff::ChangedArea;
 use crate::snapshot::{Request, Snapshot};
 
 /// A new snapshot, and how it differs from the last.
 pub struct Update {
     pub snapshot: Arc<Snapshot>,
-    pub changes: Vec<Outline>,
+    pub changes: Vec<ChangedArea>,
     pub took: Duration,
     /// The files are being polled rather than watched.
     pub polling: bool,
