@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 
 use super::changes::ChangesAction;
 use super::dialogs::Dialog;
 use super::docks::Dock;
+use super::gif_export::ClipFrames;
 use super::play::PlayAction;
 use super::selection::Selection;
 use super::state::State;
 use super::view::MapHighlight;
 use super::{Command, Tab};
 use crate::draw::{Overlays, Pin};
-use crate::map::{Bitmap, Map};
+use crate::map::Map;
 use crate::rules::Choices;
 
 pub enum Action {
@@ -44,11 +45,7 @@ pub enum Action {
     /// Unless another has just taken its place.
     CloseDialog(Dialog),
     PlaySound(Arc<Path>),
-    /// Each frame with its duration in milliseconds.
-    ExportGif {
-        frames: Vec<(Arc<Bitmap>, u32)>,
-        size: IVec2,
-    },
+    ExportClip(ClipFrames),
 }
 
 impl From<Command> for Action {
@@ -88,7 +85,7 @@ impl Action {
             Self::ShowDialog(dialog) => state.dialog = Some(dialog),
             Self::CloseDialog(dialog) => _ = state.dialog.take_if(|open| *open == dialog),
             Self::PlaySound(file) => state.services.speaker.play(file, true),
-            Self::ExportGif { frames, size } => state.export_gif(None, frames, size),
+            Self::ExportClip(clip) => state.export_clip_gif(None, clip),
         }
     }
 }

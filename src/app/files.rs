@@ -3,18 +3,15 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::IVec2;
 use rfd::FileDialog;
 
 use super::changes::{Baseline, ChangesNews};
 use super::news::{News, Waker};
 use super::staging::Staging;
 use super::{State, Typesetter};
-use crate::draw::{Export, write_gif};
-use crate::map::Bitmap;
+use crate::draw::Export;
 use crate::play::Replay;
 use crate::read::DocumentKind;
 use crate::snapshot::new_loader;
@@ -36,6 +33,15 @@ fn ask(waker: &Waker, dialog: impl FnOnce() -> Option<PathBuf>) -> Option<PathBu
 fn with_extension_added(typed: PathBuf, extension: &str) -> PathBuf {
     let whole = typed.with_extension(extension);
     if typed.extension().is_none() && !whole.exists() { whole } else { typed }
+}
+
+/// Tells the window of each new percent of an export, and answers whether the window is still there.
+pub(super) fn progress_teller(waker: &Waker) -> impl FnMut(f64) -> bool {
+    let mut told = 0;
+    move |share| {
+        let percent = (share * 100.0) as u32;
+        std::mem::replace(&mut told, percent) == percent || waker.send(News::Export(Some(share as f32)))
+    }
 }
 
 impl State {
@@ -75,17 +81,22 @@ impl State {
         });
     }
 
+    pub(super) fn named_after_map(&self, suffix: &str) -> String {
+        let stem = self.document.snapshot.as_ref().and_then(|snapshot| snapshot.path.file_stem());
+        format!("{}{suffix}", stem.unwrap_or_default().display())
+    }
+
     /// Writes to `path`, or else to one that it asks for. A file of the map's own is never written over.
-    fn save(
+    pub(super) fn save(
         &self,
         path: Option<PathBuf>,
-        suffix: &str,
+        suggested_stem: String,
         kind: OutputKind,
         write: impl FnOnce(&mut File, &Waker) -> io::Result<()> + Send + 'static,
     ) {
         let Some(snapshot) = self.document.snapshot.clone() else { return };
         let extension = kind.extension();
-        let name = format!("{}{suffix}.{extension}", snapshot.path.file_stem().unwrap_or_default().display());
+        let name = format!("{suggested_stem}.{extension}");
         let dialog = self.dialog_here().add_filter(extension.to_uppercase(), &[extension]).set_file_name(name);
         self.in_background(move |waker| {
             let path = path.or_else(|| ask(waker, || dialog.save_file()))?;
@@ -104,28 +115,19 @@ impl State {
 
     pub fn export_image(&self, path: Option<PathBuf>) {
         let (Some(staging), time_ms) = (Staging::of(self), self.view.time_ms as u64) else { return };
-        self.save(path, "-preview", OutputKind::Png, move |file, waker| {
+        self.save(path, self.named_after_map("-preview"), OutputKind::Png, move |file, waker| {
             let (scene, typesetter) = (staging.scene(time_ms), Typesetter::default());
             let export = Export::new(&scene, staging.snapshot.kind == Some(DocumentKind::World), None, 1.0)
                 .map_err(io::Error::other)?;
-            let mut told = 0;
-            export.write_png(file, &|label| typesetter.set(label), |rows| {
-                let percent = (i64::from(rows) * 100 / i64::from(export.view.size.y)) as i32;
-                std::mem::replace(&mut told, percent) == percent
-                    || waker.send(News::Export(Some(percent as f32 / 100.0)))
-            })
+            export.write_png(file, &|label| typesetter.set(label), progress_teller(waker))
         });
     }
 
     pub fn save_replay(&self, path: Option<PathBuf>) {
         if let Some(replay) = self.play.run().map(|run| run.replay()) {
-            self.save(path, ".replay", OutputKind::Replay, move |file, _| {
+            self.save(path, self.named_after_map(".replay"), OutputKind::Replay, move |file, _| {
                 file.write_all(&serde_json::to_vec(&replay)?)
             });
         }
-    }
-
-    pub fn export_gif(&self, path: Option<PathBuf>, frames: Vec<(Arc<Bitmap>, u32)>, size: IVec2) {
-        self.save(path, "-clip", OutputKind::Gif, move |file, _| write_gif(file, &frames, size));
     }
 }

@@ -129,8 +129,13 @@ impl Textures {
     }
 
     pub fn of_sprite(&self, context: &Context, sprite: Sprite) -> TextureId {
+        self.of(context, &Self::piece_of(sprite))
+    }
+
+    /// Made smaller if it is too large for a texture.
+    pub fn piece_of(sprite: Sprite) -> Arc<Bitmap> {
         let excess = (sprite.rect.size().max_element().max(1) as u32).div_ceil(Self::LARGEST as u32);
-        self.of(context, &sprite.image.piece(sprite.rect, excess.next_power_of_two().ilog2()))
+        sprite.image.piece(sprite.rect, excess.next_power_of_two().ilog2())
     }
 
     pub fn end_frame(&mut self) {

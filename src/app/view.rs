@@ -11,6 +11,7 @@ use super::selection::{Selection, Subject};
 use super::tiled_link::TiledView;
 use super::visibility::Visibility;
 use crate::draw::{Highlight, Pin};
+use crate::map::Rect;
 use crate::snapshot::Part;
 
 /// Colours over the things of one map.
@@ -23,6 +24,8 @@ pub struct MapHighlight {
 #[derive(Default)]
 pub struct MapView {
     pub camera: Camera,
+    /// The part of the screen that the canvas last showed.
+    pub shown: Rect,
     /// The corner of the game's camera frame, while that is on.
     pub frame: Option<DVec2>,
     pub selection: Option<Selection>,
@@ -61,7 +64,7 @@ impl MapView {
         let tile_size = f64::from(map.grid.tile.max_element());
         // A layer with parallax is centred from somewhere else than where it lies.
         let parallax = subject.layer(map).map_or(DVec2::ONE, |layer| map.layers[layer].total.parallax);
-        let shifted = (area.centre() + (DVec2::ONE - parallax) * map.parallax_origin) / parallax;
+        let shifted = (area.centre() + (DVec2::ONE - parallax) * map.added_parallax_origin()) / parallax;
         let centre = if shifted.is_finite() { shifted } else { area.centre() };
         self.camera.look_at(part.position + centre);
         if parallax == DVec2::ONE {

@@ -1,4 +1,4 @@
-use std::io::{self, ErrorKind, IsTerminal};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
@@ -8,11 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::Failure;
 use super::{RuleArgs, numbers};
 use crate::app::Typesetter;
-use crate::draw::{Export, Label, Overlay, Overlays, Scene, Stage};
+use crate::draw::{Export, Film, Label, Overlay, Overlays, Scene, Stage};
 use crate::map::Rect;
 use crate::play::reach::{Budget, Reach};
+use crate::play::{Replay, Run};
 use crate::problem::{Code, likely_name};
-use crate::read::{DocumentKind, is_collection};
+use crate::read::{DocumentKind, has_extension, is_collection};
 use crate::snapshot::{Snapshot, new_loader};
 use crate::write::{Destination, OutputKind};
 
@@ -21,15 +22,21 @@ pub struct Arguments {
     /// A map or a .world
     #[arg(value_hint = ValueHint::FilePath)]
     map: PathBuf,
-    /// The picture to write, or - for standard output
+    /// The picture to write, a .gif for an animated one, or - for standard output
     #[arg(value_name = "OUT.png", value_hint = ValueHint::FilePath)]
     out: PathBuf,
     /// Picture pixels per map pixel
     #[arg(long, value_name = "S", default_value_t = 1.0, value_parser = scale)]
     scale: f64,
-    /// How far tile animations have played
+    /// How far animations, or the replay, have played
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time: u64,
+    /// How long a GIF lasts [default: one loop of the animations, or the rest of the replay]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
+    duration: Option<u64>,
+    /// Make a GIF of this run, through the game's camera unless a region is given
+    #[arg(long, value_name = "REPLAY.json", value_hint = ValueHint::FilePath)]
+    replay: Option<PathBuf>,
     /// Only this part, in map pixels
     #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
     region: Option<Rect>,
@@ -81,9 +88,9 @@ fn region(text: &str) -> Result<Rect, String> {
 }
 
 /// None stands for standard output.
-fn destination(out: &Path, snapshot: &Snapshot) -> Result<Option<Destination>, Failure> {
+fn destination(out: &Path, kind: OutputKind, snapshot: &Snapshot) -> Result<Option<Destination>, Failure> {
     if out != "-" {
-        let destination = Destination::new(out, OutputKind::Png, snapshot);
+        let destination = Destination::new(out, kind, snapshot);
         return destination.map(Some).map_err(|refusal| Failure::about(out, refusal.to_string()));
     }
     if io::stdout().is_terminal() {
@@ -104,7 +111,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => return Err(Failure::Problems(snapshot.trace.problems)),
         Some(_) => {}
     }
-    let destination = destination(&arguments.out, &snapshot)?;
+    let is_animated =
+        has_extension(&arguments.out, &["gif"]) || arguments.replay.is_some() || arguments.duration.is_some();
+    let destination =
+        destination(&arguments.out, if is_animated { OutputKind::Gif } else { OutputKind::Png }, &snapshot)?;
     let layer_names = || snapshot.parts.iter().flat_map(|part| &part.level.map.layers).map(|layer| &*layer.name);
     if let Some(name) = arguments.hide_layer.iter().find(|name| !layer_names().any(|known| known == *name)) {
         let hint = likely_name(name, layer_names()).map(|likely| format!("; did you mean `{likely}`?"));
@@ -112,13 +122,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 
     let overlays = arguments.overlay.iter().fold(Overlays::NONE, |all, group| all.with(group.overlays()));
+    let needs_rules = is_animated || overlays != Overlays::NONE;
     let searched = snapshot
         .single()
         .map(|part| &part.level)
         .filter(|level| overlays.has(Overlay::Reach) && level.spawn.is_some() && level.unplayable().is_none());
     let reach = searched.map(|level| Reach::search(level, None, Budget::default(), |_| true));
     let stages = snapshot.parts.iter().map(|part| {
-        let (map, level) = (&part.level.map, (overlays != Overlays::NONE).then_some(&*part.level));
+        let (map, level) = (&part.level.map, needs_rules.then_some(&*part.level));
         let mut stage = Stage { level, reach: reach.as_ref(), ..Stage::new(map, part.position) };
         for (index, shown) in stage.shown.iter_mut().enumerate() {
             *shown &= !map.lineage(index).any(|layer| arguments.hide_layer.contains(&map.layers[layer].name));
@@ -127,40 +138,81 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     });
     let scene =
         Scene { stages: stages.collect(), time_ms: arguments.time, overlays, line_scale: 1.0, ..Scene::default() };
-    let export = Export::new(&scene, snapshot.kind == Some(DocumentKind::World), arguments.region, arguments.scale);
-    let export = export.map_err(|why| Failure::about(&arguments.map, why))?;
-
-    let bar = if export.view.area().area() > 1 << 25 {
-        ProgressBar::new(export.view.size.y as u64)
-    } else {
-        ProgressBar::hidden()
-    };
-    bar.set_style(
-        ProgressStyle::with_template("rendering {wide_bar} {percent}% · {eta} left")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let progress = |rows: i32| {
-        bar.set_position(rows as u64);
-        true
-    };
-    let typesetter = Typesetter::default();
-    let lettering = |label: &Label| typesetter.set(label);
-    let written = match destination {
-        Some(destination) => destination.write(|file| export.write_png(file, &lettering, progress)),
-        None => export.write_png(io::stdout(), &lettering, progress),
-    };
-    bar.finish_and_clear();
-    written.map_err(|error| match error.kind() {
-        ErrorKind::BrokenPipe => Failure::PipeClosed,
-        _ => Failure::about(&arguments.out, format!("cannot be written: {error}")),
-    })?;
-    // The rules have no bearing on a picture without overlays.
+    let picture = picture(arguments, &snapshot, &scene, is_animated)?;
+    write(picture, destination, &arguments.out)?;
+    // The rules have no bearing on a still picture without overlays.
     let problems: Vec<_> = snapshot
         .trace
         .problems
         .iter()
-        .filter(|problem| problem.code != Code::BadRules || overlays != Overlays::NONE)
+        .filter(|problem| problem.code != Code::BadRules || needs_rules)
         .cloned()
         .collect();
     super::output::fail_on_errors(&problems)
+}
+
+enum Picture<'a> {
+    Still(Export<'a>),
+    Animated(Box<Film<'a>>),
+}
+
+fn picture<'a>(
+    arguments: &Arguments,
+    snapshot: &Snapshot,
+    scene: &'a Scene,
+    is_animated: bool,
+) -> Result<Picture<'a>, Failure> {
+    let refused = |why: String| Failure::about(&arguments.map, why);
+    let film = if let Some(replay) = &arguments.replay {
+        let run = run_of(replay, snapshot, &arguments.map)?;
+        Film::of_run(scene.clone(), run, arguments.region, arguments.scale, arguments.duration)
+    } else {
+        let is_world = snapshot.kind == Some(DocumentKind::World);
+        let export = Export::new(scene, is_world, arguments.region, arguments.scale).map_err(refused)?;
+        if !is_animated {
+            return Ok(Picture::Still(export));
+        }
+        Film::of_animations(scene.clone(), export.view, arguments.duration)
+    };
+    Ok(Picture::Animated(film.map_err(refused)?.into()))
+}
+
+fn run_of(replay: &Path, snapshot: &Snapshot, map: &Path) -> Result<Run, Failure> {
+    let replay = Replay::read(&new_loader(), replay).map_err(|problem| Failure::Problems(vec![problem]))?;
+    let level = &snapshot.single().ok_or_else(|| Failure::about(map, "a replay is played on a single map"))?.level;
+    if let Some(why) = level.unplayable() {
+        return Err(Failure::about(map, why));
+    }
+    // A missing tileset would change how it plays.
+    if snapshot.trace.problems.iter().any(|problem| problem.is_error()) {
+        return Err(Failure::Problems(snapshot.trace.problems.clone()));
+    }
+    Ok(Run::of_replay(level.clone(), &replay, || true))
+}
+
+fn write(picture: Picture, destination: Option<Destination>, out: &Path) -> Result<(), Failure> {
+    const STEPS: u64 = 1000;
+    let is_quick = matches!(&picture, Picture::Still(export) if export.view.area().area() <= 1 << 25);
+    let bar = if is_quick { ProgressBar::hidden() } else { ProgressBar::new(STEPS) };
+    let style = ProgressStyle::with_template("rendering {wide_bar} {percent}% · {eta} left");
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let progress = |share: f64| {
+        bar.set_position((share * STEPS as f64) as u64);
+        true
+    };
+    let typesetter = Typesetter::default();
+    let lettering = |label: &Label| typesetter.set(label);
+    let write_to = |file: &mut (dyn Write + Send)| match picture {
+        Picture::Still(export) => export.write_png(file, &lettering, progress),
+        Picture::Animated(film) => film.write_gif(file, &lettering, progress),
+    };
+    let written = match destination {
+        Some(destination) => destination.write(|file| write_to(file)),
+        None => write_to(&mut io::stdout()),
+    };
+    bar.finish_and_clear();
+    written.map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Failure::about(out, format!("cannot be written: {error}")),
+    })
 }

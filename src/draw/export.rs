@@ -83,12 +83,12 @@ impl<'a> Export<'a> {
         Ok(Self { scene, view: View { zoom: scale, corner: region.min * scale, size: size.as_ivec2() } })
     }
 
-    /// `progress` hears how many rows are done, and returns whether to go on.
+    /// `progress` hears the share that is done, and returns whether to go on.
     pub fn write_png(
         &self,
         file: impl Write + Send,
         lettering: Lettering,
-        mut progress: impl FnMut(i32) -> bool,
+        mut progress: impl FnMut(f64) -> bool,
     ) -> io::Result<()> {
         let (view, size) = (&self.view, self.view.size);
         let labels = labels(self.scene, view);
@@ -123,7 +123,7 @@ impl<'a> Export<'a> {
                 compose(self.scene, view, area, &mut strip);
                 draw_labels(&mut Band::new(area, &mut strip), &labels, lettering);
                 strip.par_chunks_mut(1 << 16).for_each(straighten);
-                if finished.send(strip).is_err() || !progress(area.max.y) {
+                if finished.send(strip).is_err() || !progress(f64::from(area.max.y) / f64::from(size.y)) {
                     break;
                 }
             }
@@ -134,7 +134,7 @@ impl<'a> Export<'a> {
 }
 
 /// From premultiplied pixels to the bytes of a file.
-pub(super) fn straighten(pixels: &mut [u32]) {
+fn straighten(pixels: &mut [u32]) {
     for run in pixels.chunks_mut(64) {
         // Most runs are opaque, and this test is done on many pixels at once.
         if cfg!(target_endian = "big") || run.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 != 255 {

@@ -7,6 +7,7 @@ use crate::level::Level;
 use crate::map::{Gid, IRect, Layer, Map, Rect, Sprite, TileRef};
 use crate::play::reach::Reach;
 use crate::play::{TICKS_PER_SEC, World};
+use crate::rules::Preset;
 
 /// A window onto the screen space of a document.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -232,6 +233,14 @@ impl<'a> Stage<'a> {
             found = keyed.into_iter().map(|(_, index)| index).collect();
         }
         found
+    }
+}
+
+/// Where the viewer must be taken to look for Tiled's parallax to be that of a game with some view.
+pub fn eye_of_game(level: &Level, game_view: Rect) -> DVec2 {
+    match level.rules.preset {
+        Preset::Sunnyland => game_view.min - level.map.added_parallax_origin(),
+        _ => game_view.centre(),
     }
 }
 

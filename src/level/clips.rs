@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use glam::IVec2;
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 
 use crate::map::{IRect, Inherited, Sprite, Tag, TileRef, frame_at};
 use crate::read::{json_problem, resolve};
 use crate::rules::Rules;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Clip {
     #[serde(skip)]
     pub name: String,
@@ -23,7 +23,7 @@ pub struct Clip {
     pub frames: Vec<u16>,
     /// Each frame of a tag has its own milliseconds.
     #[serde(skip)]
-    pub tag_durations: Option<Vec<u32>>,
+    tag_durations: Option<Vec<u32>>,
 }
 
 fn usual_duration() -> u32 {

@@ -141,8 +141,12 @@ impl Map {
 
     /// How far parallax moves a layer when the view is centred on a screen point.
     pub fn parallax_shift(&self, layer: &Layer, view_centre: DVec2) -> DVec2 {
-        let origin = if self.subtracts_parallax_origin { -self.parallax_origin } else { self.parallax_origin };
-        (DVec2::ONE - layer.total.parallax) * (view_centre + origin)
+        (DVec2::ONE - layer.total.parallax) * (view_centre + self.added_parallax_origin())
+    }
+
+    /// What parallax adds to the view's centre.
+    pub fn added_parallax_origin(&self) -> DVec2 {
+        if self.subtracts_parallax_origin { -self.parallax_origin } else { self.parallax_origin }
     }
 
     /// Takes the pixels of a cell's tile to the screen, relative to the cell's foot.

@@ -68,7 +68,11 @@ commands! {
             OpenInTiled "Show in Tiled" ExternalLink [CTRL T] "Have Tiled open this map, scroll to the selection and select it"
                 => does(State::show_in_tiled).when(has_file);
             ExportImage "Export image…" FileImage [CTRL E] "Save the whole map as a PNG, with the overlays that are on"
-                => does(|state| state.export_image(None)).when(|state| has_map(state) && state.export.is_none());
+                => does(|state| state.export_image(None)).when(can_export);
+            ExportMapGif "Export GIF of the map…" Film [] "Save one loop of the whole map's animations"
+                => does(|state| state.export_map_gif(None)).when(can_export);
+            ExportViewGif "Export GIF of the view…" Crop [] "Save one loop of the animations in the part that is in view"
+                => does(|state| state.export_view_gif(None)).when(can_export);
             InstallExtension "Install Tiled extension" Puzzle [] "Add Preview and Play from here to Tiled's Map menu"
                 => does(State::install_extension);
         ] [
@@ -181,6 +185,8 @@ commands! {
                 => does(|state| state.play.clear_trail()).when(|state| state.play.trail().is_some());
             SaveReplay "Save replay…" Save [] "Keep the last run as a file"
                 => does(|state| state.save_replay(None)).when(has_run);
+            ExportRunGif "Export GIF of the run…" Clapperboard [] "Save the last run as the game's camera saw it"
+                => does(|state| state.export_run_gif(None)).when(|state| has_run(state) && can_export(state));
             LoadReplay "Load replay…" FileUp [] "Watch a saved run"
                 => does(|state| state.ask_for_replay()).when(has_one_map);
         ] [
@@ -212,6 +218,10 @@ fn has_file(state: &State) -> bool {
 
 fn has_map(state: &State) -> bool {
     state.part().is_some()
+}
+
+fn can_export(state: &State) -> bool {
+    has_map(state) && state.export.is_none()
 }
 
 fn has_one_map(state: &State) -> bool {

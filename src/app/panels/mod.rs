@@ -7,7 +7,6 @@ mod inspector;
 mod layers;
 mod maps;
 mod problems;
-mod reel;
 mod search;
 mod terrain;
 mod tilesets;

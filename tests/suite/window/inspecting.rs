@@ -173,7 +173,10 @@ fn tileds_own_animation_is_stepped_too_and_a_clip_exports_as_a_gif() {
             .map(|sprite| (sprite.image.piece(sprite.rect, 0), ms))
             .unwrap()
     };
-    state.export_gif(Some(folder.at("clip.gif")), vec![frame(2, 100), frame(3, 50)], glam::IVec2::splat(8));
+    let frames = vec![frame(2, 100), frame(3, 50)];
+    let clip = tilescope::app::ClipFrames { name: "../Player: walk".to_owned(), frames, size: glam::IVec2::splat(8) };
+    assert_eq!(clip.file_stem(), "player-walk");
+    state.export_clip_gif(Some(folder.at("clip.gif")), clip);
     window.wait_for_file(&folder.at("clip.gif"));
     let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(std::fs::read(folder.at("clip.gif")).unwrap()))
         .unwrap();
