@@ -2,8 +2,8 @@
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Context, EventFilter, Id, InputState, Key, Layout, Modifiers, Response, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo,
+    Align, Context, EventFilter, FocusDirection, Id, InputState, Key, Layout, Modifiers, Response, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo,
 };
 use egui_extras::{Column, TableBuilder, TableRow};
 
@@ -35,6 +35,19 @@ struct Place {
 /// A list has no use for Enter or Escape, so they stay commands while it has the keyboard.
 pub fn is_list(context: &Context, id: Id) -> bool {
     context.data(|data| data.get_temp::<Place>(id).is_some())
+}
+
+/// Stops the arrows from moving the keyboard on from a control that has it and uses them itself.
+pub fn keep_arrows(control: &Response) {
+    let arrows = EventFilter { vertical_arrows: true, horizontal_arrows: true, ..EventFilter::default() };
+    let is_tabbing = control.ctx.input(|input| input.key_pressed(Key::Tab));
+    control.ctx.memory_mut(|memory| {
+        memory.set_focus_lock_filter(control.id, arrows);
+        // The filter only holds from the second frame.
+        if !is_tabbing {
+            memory.move_focus(FocusDirection::None);
+        }
+    });
 }
 
 impl<'a> List<'a> {
@@ -117,8 +130,7 @@ impl<'a> List<'a> {
         if !whole.has_focus() {
             return None;
         }
-        let arrows = EventFilter { vertical_arrows: true, horizontal_arrows: true, ..EventFilter::default() };
-        whole.ctx.memory_mut(|memory| memory.set_focus_lock_filter(whole.id, arrows));
+        keep_arrows(whole);
         let last = self.rows.checked_sub(1)?;
         let wanted = whole.ctx.input_mut(|input| wanted_row(input, cursor))?;
         Some(wanted.min(last))

@@ -5,7 +5,7 @@ mod list;
 use std::time::Duration;
 
 use eframe::egui::{Button, Color32, Context, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
-pub use list::{List, is_list};
+pub use list::{List, is_list, keep_arrows};
 use lucide_icons::Icon;
 
 use super::surface::{Textures, WHOLE_TEXTURE};

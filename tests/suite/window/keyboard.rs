@@ -3,6 +3,7 @@
 use eframe::egui::Key;
 use tilescope::app::{Subject, Tab};
 use tilescope::draw::Overlay;
+use tilescope::map::Gid;
 
 use super::Window;
 use crate::support::*;
@@ -73,4 +74,13 @@ fn in_play_space_jumps_and_presses_no_button() {
     window.find("timeline").press(Key::F5).frames(20).press(Key::Space);
     assert_eq!(window.state().play.run().unwrap().marks.len(), 1);
     assert!(window.state().play.is_running());
+}
+
+#[test]
+fn the_arrows_go_through_the_tiles_of_a_tileset() {
+    let game = level();
+    let mut window = Window::open(game.save());
+    window.find("tilesets").press(Key::Tab).press(Key::Tab).press(Key::Tab);
+    assert_eq!(window.press(Key::ArrowRight).state().subject(), Subject::Tile(Gid(1)));
+    assert_eq!(window.press(Key::ArrowRight).state().subject(), Subject::Tile(Gid(2)));
 }
