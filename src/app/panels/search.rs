@@ -1,3 +1,5 @@
+//! Finding things, and colouring the map by a property.
+
 use std::collections::BTreeMap;
 
 use eframe::egui::{ComboBox, Key, Label, RichText, ScrollArea, TextEdit, Ui};
@@ -16,6 +18,7 @@ use crate::app::widgets::{List, hint, icon_button, one_line, swatch};
 use crate::draw::Highlight;
 use crate::inspect::{Found, Search, colour_by, property_names};
 use crate::map::{Color, Gid, Map};
+use crate::problem::file_name;
 
 const FOUND: Color = Color::rgb(0xffe066);
 
@@ -42,60 +45,14 @@ struct Question {
 impl Panel for SearchPanel {
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         let Some(part) = map_or_hint(ui, app) else { return };
-        let state = app.state;
-        let field = ui.horizontal(|ui| {
-            let field = ui.add(
-                TextEdit::singleline(&mut self.text)
-                    .hint_text("name, gid, #id, 3,4, a=b")
-                    .desired_width((ui.available_width() - 34.0).max(0.0)),
-            );
-            if icon_button(ui, Icon::X, "Clear the search", false).clicked() {
-                (self.text, self.colouring) = Default::default();
-            }
-            field.accessible_name("Search text").on_hover_text("Enter goes to the next match")
-        });
-        let entered = field.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if entered {
-            field.inner.request_focus();
+        let entered = self.field(ui);
+        if self.text.trim().is_empty() {
+            self.colouring_ui(ui, &part.level.map);
+        } else {
+            self.matches(ui, app, entered);
         }
         if self.text != self.answered.text || self.colouring != self.answered.colouring {
             ui.ctx().request_repaint();
-        }
-        if self.text.trim().is_empty() {
-            return self.colouring_ui(ui, &part.level.map);
-        }
-        ui.weak(format!("{} match{}", self.found.len(), if self.found.len() == 1 { "" } else { "es" }));
-        let Some(snapshot) = state.document.snapshot.clone() else { return };
-        let (selected, map_of) = ((state.focus(), state.subject()), |part: usize| &*snapshot.parts[part].level.map);
-        let is_selected = |&(part, found): &(usize, Found)| selected == (part, subject_of(map_of(part), found));
-        let columns = [Column::remainder(), Column::exact(56.0)];
-        let current = self.found.iter().position(is_selected);
-        let response = List::new("matches", self.found.len(), &columns).selected(current).show(ui, |row| {
-            let (part, found) = self.found[row.index()];
-            let (map, in_world) = (map_of(part), snapshot.single().is_none());
-            let (title, kind) = match found {
-                Found::Cell(cell) => (format!("{}, {}", cell.x, cell.y), "cell"),
-                Found::Object(index) => (map.objects[index].title(), "object"),
-                Found::Tile(gid) => {
-                    (format!("gid {} of {}", gid.id(), map.tile(gid).map_or("", |tile| &tile.tileset.name)), "tile")
-                }
-                Found::Layer(index) => (map.layers[index].name.clone(), "layer"),
-            };
-            row.col(|ui| _ = ui.add(Label::new(one_line(&title)).truncate()));
-            row.col(|ui| {
-                _ = ui.add(
-                    Label::new(
-                        RichText::new(if in_world { crate::problem::file_name(map.path()) } else { kind.to_owned() })
-                            .weak(),
-                    )
-                    .truncate(),
-                )
-            });
-        });
-        let next = || current.map_or(0, |row| (row + 1) % self.found.len());
-        if let Some(&(part, found)) = response.chosen.or_else(|| entered.then(next)).and_then(|row| self.found.get(row))
-        {
-            app.reveal(&snapshot.parts[part], subject_of(map_of(part), found));
         }
     }
 
@@ -107,6 +64,55 @@ impl Panel for SearchPanel {
 }
 
 impl SearchPanel {
+    /// Tells whether Enter was pressed in it.
+    fn field(&mut self, ui: &mut Ui) -> bool {
+        let row = ui.horizontal(|ui| {
+            let width = (ui.available_width() - 34.0).max(0.0);
+            let field =
+                ui.add(TextEdit::singleline(&mut self.text).hint_text("name, gid, #id, 3,4, a=b").desired_width(width));
+            if icon_button(ui, Icon::X, "Clear the search", false).clicked() {
+                self.text.clear();
+                self.colouring = None;
+            }
+            field.accessible_name("Search text").on_hover_text("Enter goes to the next match")
+        });
+        let entered = row.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if entered {
+            row.inner.request_focus();
+        }
+        entered
+    }
+
+    fn matches(&self, ui: &mut Ui, app: &AppContext, goes_to_next: bool) {
+        let total = self.found.len();
+        ui.weak(format!("{total} {}", if total == 1 { "match" } else { "matches" }));
+        if total == 0 {
+            return;
+        }
+        let parts = app.state.document.parts();
+        let (focus, subject) = (app.state.focus(), app.state.subject());
+        let is_selected =
+            |&(part, found): &(usize, Found)| part == focus && subject_of(&parts[part].level.map, found) == subject;
+        let selected = self.found.iter().position(is_selected);
+        let columns = [Column::remainder(), Column::exact(56.0)];
+        let response = List::new("matches", total, &columns).selected(selected).show(ui, |row| {
+            let (part, found) = self.found[row.index()];
+            let map = &parts[part].level.map;
+            let (title, kind) = describe(map, found);
+            let aside = if parts.len() > 1 { file_name(map.path()) } else { kind.to_owned() };
+            row.col(|ui| {
+                ui.add_space(4.0);
+                ui.add(Label::new(one_line(&title)).truncate());
+            });
+            row.col(|ui| _ = ui.add(Label::new(RichText::new(aside).weak()).truncate()));
+        });
+        let next = selected.map_or(0, |row| (row + 1) % total);
+        if let Some(row) = response.chosen.or(goes_to_next.then_some(next)) {
+            let (part, found) = self.found[row];
+            app.reveal(&parts[part], subject_of(&parts[part].level.map, found));
+        }
+    }
+
     /// Searches again if the question has changed, and tells whether it had.
     fn answer(&mut self, state: &State) -> bool {
         let question = Question {
@@ -168,10 +174,9 @@ impl SearchPanel {
         );
         let picker = picker.show_ui(ui, |ui| {
             ui.selectable_value(&mut self.colouring, None, "nothing");
-            property_names(map)
-                .into_iter()
-                .take(500)
-                .for_each(|name| _ = ui.selectable_value(&mut self.colouring, Some(name.to_owned()), one_line(name)));
+            for name in property_names(map).into_iter().take(500) {
+                ui.selectable_value(&mut self.colouring, Some(name.to_owned()), one_line(name));
+            }
         });
         picker
             .response
@@ -191,6 +196,19 @@ impl SearchPanel {
                 });
             }
         });
+    }
+}
+
+/// A match's name, and its kind.
+fn describe(map: &Map, found: Found) -> (String, &'static str) {
+    match found {
+        Found::Cell(cell) => (format!("{}, {}", cell.x, cell.y), "cell"),
+        Found::Object(index) => (map.objects[index].title(), "object"),
+        Found::Tile(gid) => {
+            let tileset = map.tile(gid).map_or("", |tile| &tile.tileset.name);
+            (format!("gid {} of {tileset}", gid.id()), "tile")
+        }
+        Found::Layer(index) => (map.layers[index].name.clone(), "layer"),
     }
 }
 
