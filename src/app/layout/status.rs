@@ -78,16 +78,24 @@ fn zoom(ui: &mut Ui, app: &AppContext) {
 }
 
 fn rules(ui: &mut Ui, app: &AppContext, rules: &Rules) {
-    let name = format!("{}{}", rules.preset.name(), if rules.top_down { ", top-down" } else { "" });
-    let menu = ui.menu_button(with_icon(Icon::Gamepad2, name), |ui| rules_menu(ui, app, rules));
-    menu.response.accessible_name("Preset").on_hover_text("The rules that this map is read and played by");
+    let view = if rules.top_down { ", top-down" } else { "" };
+    let (text, tooltip) = if rules.is_guess() {
+        let text = RichText::new(with_icon(Icon::CircleQuestionMark, format_args!("guessed rules{view}")));
+        (text.color(ui.visuals().warn_fg_color), "Nothing says how this game plays, so its rules are a guess")
+    } else {
+        let text = RichText::new(with_icon(Icon::Gamepad2, format_args!("{}{view}", rules.preset.name())));
+        (text, "The rules that this map is read and played by")
+    };
+    let name = if rules.is_guess() { "Preset, guessed" } else { "Preset" };
+    let menu = ui.menu_button(text, |ui| rules_menu(ui, app, rules));
+    menu.response.accessible_name(name).on_hover_text(tooltip);
 }
 
 fn rules_menu(ui: &mut Ui, app: &AppContext, rules: &Rules) {
     let presets =
         [(Preset::Sunnyland, "The SunnyLand engine, exactly"), (Preset::Generic, "How most other engines mark things")];
     for (preset, about) in presets {
-        if ui.radio(rules.preset == preset, preset.name()).on_hover_text(about).clicked() {
+        if ui.radio(rules.preset == preset && !rules.is_guess(), preset.name()).on_hover_text(about).clicked() {
             app.choose(|choices| choices.preset = Some(preset));
         }
     }

@@ -160,3 +160,11 @@ fn help_has_the_manual_and_the_version() {
     assert!(window.click("Manual").says("Moving about"));
     assert!(!window.says("`"));
 }
+
+#[test]
+fn the_status_bar_says_that_rules_are_guessed_until_they_are_stated() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.json("map.tmj", &one_tile(1)));
+    window.click("Preset, guessed").click("generic").until(|state| state.document.is_current());
+    assert!(!window.says("guessed"));
+}
