@@ -1,6 +1,6 @@
 //! The verdict, and the list of what is broken.
 
-use eframe::egui::{Label, RichText, Ui};
+use eframe::egui::{Align, Label, Layout, RichText, Ui};
 use egui_extras::Column;
 use lucide_icons::Icon;
 
@@ -10,8 +10,8 @@ use crate::app::context::AppContext;
 use crate::app::play::PlayAction;
 use crate::app::selection::LayerKey;
 use crate::app::verdict::Headline;
-use crate::app::widgets::{List, hint, prose, with_icon};
-use crate::app::{State, Subject};
+use crate::app::widgets::{List, hint, icon_button, prose, with_icon};
+use crate::app::{Command, State, Subject};
 use crate::draw::{Overlay, Overlays};
 use crate::map::{Gid, Map};
 use crate::play::Replay;
@@ -20,7 +20,8 @@ use crate::problem::{Code, Problem};
 const LINE_HEIGHT: f32 = 16.0;
 const LETTER_WIDTH: f32 = 6.3;
 const ICON_WIDTH: f32 = 20.0;
-const BUTTON_WIDTH: f32 = 92.0;
+const ONE_BUTTON: f32 = 36.0;
+const TWO_BUTTONS: f32 = 126.0;
 
 pub struct Problems;
 
@@ -37,21 +38,16 @@ impl Panel for Problems {
                 if analysis.checked { "No problems. The map is checked again at each save." } else { "Checking…" };
             return hint(ui, words);
         }
-        let text_width = ui.available_width() - ICON_WIDTH - BUTTON_WIDTH - 20.0;
+        let has_routes = analysis.problems.iter().any(|problem| route_for(app.state, problem).is_some());
+        let buttons_width = if has_routes { TWO_BUTTONS } else { ONE_BUTTON };
+        let text_width = ui.available_width() - ICON_WIDTH - buttons_width - 20.0;
         let height_of = |row: usize| estimated_height(&analysis.problems[row], text_width);
-        let columns = [Column::exact(ICON_WIDTH), Column::remainder(), Column::exact(BUTTON_WIDTH)];
+        let columns = [Column::exact(ICON_WIDTH), Column::remainder(), Column::exact(buttons_width)];
         let response = List::new("problems", analysis.problems.len(), &columns).heights(&height_of).show(ui, |row| {
             let problem = &analysis.problems[row.index()];
             row.col(|ui| severity(ui, problem));
             row.col(|ui| describe(ui, problem));
-            row.col(|ui| {
-                if problem.code == Code::CostsHealth
-                    && let Some(route) = problem.object.and_then(|id| route_to(app.state, id))
-                {
-                    ui.add_space(4.0);
-                    show_me(ui, app, route);
-                }
-            });
+            row.col(|ui| buttons(ui, app, problem));
         });
         if let Some(row) = response.chosen {
             go_to(app, &analysis.problems[row]);
@@ -88,6 +84,24 @@ fn describe(ui: &mut Ui, problem: &Problem) {
     let mut place = vec![problem.whereabouts(), problem.short_location(), problem.code.to_string()];
     place.retain(|part| !part.is_empty());
     ui.add(Label::new(RichText::new(prose(&place.join(" · "))).weak().small()).truncate());
+}
+
+fn buttons(ui: &mut Ui, app: &AppContext, problem: &Problem) {
+    ui.add_space(4.0);
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        ui.add_space(10.0);
+        if icon_button(ui, Icon::ExternalLink, "Show this in Tiled", false).clicked() {
+            go_to(app, problem);
+            app.send(Command::OpenInTiled);
+        }
+        if let Some(route) = route_for(app.state, problem) {
+            show_me(ui, app, route);
+        }
+    });
+}
+
+fn route_for<'a>(state: &'a State, problem: &Problem) -> Option<&'a Replay> {
+    if problem.code == Code::CostsHealth { route_to(state, problem.object?) } else { None }
 }
 
 /// The best route found to an object.
