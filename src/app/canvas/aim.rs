@@ -78,7 +78,8 @@ fn follow(camera: &mut Camera, play: &mut Play, size: IVec2, density: f64) {
     let game_view = level.view_size().as_dvec2().min(level.terrain.bounds.size.as_dvec2());
     if play.needs_zoom || camera.fitted {
         let fitting = (size.as_dvec2() / game_view).min_element();
-        let even = if fitting >= 1.0 { fitting.floor().min(6.0 * density) } else { fitting };
+        // Whole multiples keep pixel art even, and one that nearly fits beats half the size.
+        let even = if fitting >= 1.0 { (fitting * 1.15).floor().min(6.0 * density) } else { fitting };
         // Rather than shrink small tiles to fit the whole view, show a part of it.
         let least = (16.0 * density / f64::from(level.map.grid.tile.y)).min(density);
         camera.zoom = even.max(least) / density;
