@@ -197,3 +197,18 @@ fn choices_from_the_command_line_hold_beyond_an_exit() {
     window.until(|state| state.play.run().unwrap().level.map.path().ends_with("next.tmj"));
     assert_eq!(window.state().document.request.choices, choices);
 }
+
+#[test]
+fn an_hours_replay_is_worked_out_while_the_window_goes_on() {
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    let hour: Replay = serde_json::from_value(json!({"inputs": [{"ticks": 216_000}]})).unwrap();
+    window.harness.state_mut().state.watch(hour.clone());
+    assert!(window.state().play.awaits_replay());
+    assert!(window.press(Key::Escape).state().play.current().is_none());
+    assert!(!window.state().play.is_starting());
+
+    window.harness.state_mut().state.watch(hour);
+    window.until(|state| state.play.is_running());
+    assert_eq!(window.state().play.run().unwrap().last_tick(), 216_000);
+}
