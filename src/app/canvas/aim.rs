@@ -9,9 +9,8 @@ use crate::app::State;
 use crate::app::camera::Camera;
 use crate::app::play::Play;
 use crate::app::surface::Placed;
-use crate::draw::steady_bounds;
+use crate::draw::{eye_of_game, steady_bounds};
 use crate::map::Rect;
-use crate::rules::Preset;
 use crate::snapshot::Part;
 
 /// The screen pixels that 100% gives to a map pixel. A fraction would make pixel art uneven.
@@ -24,7 +23,9 @@ pub fn place(state: &mut State, canvas: eframe::egui::Rect, pixels_per_point: f3
     let density = density(pixels_per_point);
     Placed::new(canvas, pixels_per_point, |size| {
         aim(state, size, density);
-        state.view.camera.view(size, density)
+        let view = state.view.camera.view(size, density);
+        state.view.shown = view.screen_of(view.area());
+        view
     })
 }
 
@@ -108,9 +109,5 @@ pub fn game_frame(state: &State, part: &Part) -> Option<Rect> {
 
 /// Where the viewer must be taken to look for Tiled's parallax to be the game's.
 pub fn eye(state: &State, part: &Part) -> DVec2 {
-    match game_frame(state, part) {
-        None => state.view.camera.centre,
-        Some(frame) if part.level.rules.preset == Preset::Sunnyland => frame.min - part.level.map.parallax_origin,
-        Some(frame) => frame.centre(),
-    }
+    game_frame(state, part).map_or(state.view.camera.centre, |frame| eye_of_game(&part.level, frame))
 }
