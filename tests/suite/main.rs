@@ -3,6 +3,7 @@
 mod bad_files;
 mod changes;
 mod checks;
+mod clip_checks;
 mod command_line;
 mod drawing;
 mod engine_checks;
@@ -10,6 +11,7 @@ mod formats;
 mod generated_files;
 mod generic;
 mod geometry;
+mod gifs;
 mod image_formats;
 mod listing;
 mod mechanics;

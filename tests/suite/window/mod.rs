@@ -1,5 +1,6 @@
 //! The window, driven by clicks and keys with no display.
 
+mod animating;
 mod docks;
 mod inspecting;
 mod keyboard;
