@@ -16,6 +16,8 @@ pub struct Abilities {
     /// With the player's own width, and the jump as late as it may be.
     pub widest_gap: f32,
     pub air_secs: f32,
+    /// The top speeds sideways and upwards, in px/s.
+    pub speed: Vec2,
 }
 
 /// Longer than any run-up or jump that a person would wait for.
@@ -75,6 +77,7 @@ impl Abilities {
             jump_height: path.iter().fold(0.0, |height, place| height.max(-place.y)),
             jump_length,
             widest_gap: farthest + level.player.size.x,
+            speed: Vec2::new(jump_length / path.len() as f32, -path[0].y) / DT,
             air_secs: path.len() as f32 * DT,
         })
     }

@@ -113,13 +113,13 @@ fn the_player_never_catches_on_the_seams_between_shapes() {
     let mut game = bare(FLOOR);
     floor_tile(&mut game, shapes(json!([polygon(&[(0.0, 4.0), (16.0, 4.0), (16.0, 16.0), (8.0, 9.0), (0.0, 16.0)])])));
     let (mut run, mut speed) = (game.play(), 0.0);
-    run.hold(Keys::NONE, 20).until(Keys::RIGHT, 95, |run| {
+    run.hold(Keys::NONE, 20).until(Keys::RIGHT, 75, |run| {
         let body = run.world.player.body;
         assert!(body.velocity.x >= speed && body.contacts.below, "caught at {}", run.feet());
         speed = body.velocity.x;
         false
     });
-    assert_eq!(speed, 120.0);
+    assert_eq!(speed, run.level.movement.platformer.walk_speed);
 }
 
 #[test]

@@ -133,11 +133,11 @@ impl<'a> Sweep<'a> {
         const PAST: f32 = 0.05;
         let start = self.bounds;
         let probe = rest.normalize_or_zero() * PAST.max(4.0 * self.exact.grain);
-        let wall = self.advance(wallwards * self.roughness);
-        if wall.is_some_and(|wall| wall.normal.0.dot(wallwards) < -0.9) && probe != Vec2::ZERO {
+        let backs_it = |hit: Hit| hit.normal.0.dot(wallwards) < -0.9 || wallwards.y > 0.0 && hit.normal.is_floor();
+        if self.advance(wallwards * self.roughness).is_some_and(backs_it) && probe != Vec2::ZERO {
             self.advance(-wallwards * self.roughness);
-            if self.advance(probe).is_none() {
-                self.advance(wallwards * (start.min - self.bounds.min).dot(wallwards));
+            let is_past = self.advance(probe).is_none_or(backs_it);
+            if is_past && self.advance(wallwards * (start.min - self.bounds.min).dot(wallwards)).is_none_or(backs_it) {
                 return Some(if rest.length() > probe.length() { rest - probe } else { Vec2::ZERO });
             }
         }
@@ -151,7 +151,7 @@ impl<'a> Sweep<'a> {
         self.advance(Vec2::NEG_Y * self.gait.step_height);
         let rise = start.min.y - self.bounds.min.y;
         let onward = Vec2::X * distance.abs().max(self.for_solid_boxes.left * 1.5).copysign(distance);
-        let floor = if self.advance(onward).is_none() { self.advance(Vec2::Y * rise) } else { None };
+        let floor = self.advance(onward).or_else(|| self.advance(Vec2::Y * rise));
         let floor = floor.filter(|floor| floor.normal.is_floor());
         if floor.is_none() {
             self.bounds = start;

@@ -172,15 +172,15 @@ fn play_asks_what_is_solid_and_then_walks_top_down_with_a_stand_in() {
 }
 
 #[test]
-fn the_status_bar_switches_the_preset_and_an_isometric_map_says_why_it_cannot_play() {
+fn the_status_bar_switches_the_preset_and_a_staggered_map_says_why_it_cannot_play() {
     let mut game = Game::new(LEVEL);
-    game.map["orientation"] = json!("isometric");
+    game.map["orientation"] = json!("staggered");
     let mut window = Window::open(game.save());
     window
         .click("Preset")
         .click("generic")
         .until(|state| state.document.parts()[0].level.rules.preset == Preset::Generic);
-    assert!(window.press(Key::F5).says("Play needs an orthogonal map"));
+    assert!(window.press(Key::F5).says("Play needs an orthogonal or isometric map"));
 }
 
 #[test]
