@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from desktop import Box
 from PIL import Image
@@ -12,19 +13,31 @@ WIDTH, HEIGHT, TILE = 20, 12, 16
 LEFT, RIGHT = (0, 24, 900, 800), (920, 24, 660, 800)
 
 
-def level(block_gid: int = 2) -> str:
-    """A floor, a 2x2 block at cell 4,4, and a green tile at cell 2,2."""
-    gids = [1 if y == HEIGHT - 1 else block_gid if x in (4, 5) and y in (4, 5) else 0 for y in range(HEIGHT) for x in range(WIDTH)]
-    gids[2 * WIDTH + 2] = 4
+def level(block_gid: int = 2, padding: int = 0) -> str:
+    """A floor, a 2x2 block at cell 4,4, and a green tile at cell 2,2. `padding` adds as many columns and rows."""
+    return json.dumps(level_data(block_gid, WIDTH + padding, HEIGHT + padding))
+
+
+def long_level() -> str:
+    """The same, 300 cells wide, with a cyan block near its far end."""
+    data = level_data(2, 300, HEIGHT)
+    for cell in (4 * 300 + 290, 4 * 300 + 291, 5 * 300 + 290, 5 * 300 + 291):
+        data["layers"][1]["data"][cell] = 3
+    return json.dumps(data)
+
+
+def level_data(block_gid: int, width: int, height: int) -> dict[str, Any]:
+    gids = [1 if y == height - 1 else block_gid if x in (4, 5) and y in (4, 5) else 0 for y in range(height) for x in range(width)]
+    gids[2 * width + 2] = 4
     shown = {"visible": True, "opacity": 1, "x": 0, "y": 0}
     sign = {"id": 7, "name": "sign", "x": 240, "y": 32, "width": 48, "height": 32, "rotation": 0, "visible": True}
     layers = [
         shown | {"id": 1, "name": "things", "type": "objectgroup", "objects": [sign]},
-        shown | {"id": 2, "name": "ground", "type": "tilelayer", "width": WIDTH, "height": HEIGHT, "data": gids},
+        shown | {"id": 2, "name": "ground", "type": "tilelayer", "width": width, "height": height, "data": gids},
     ]
-    size = {"width": WIDTH, "height": HEIGHT, "tilewidth": TILE, "tileheight": TILE}
+    size = {"width": width, "height": height, "tilewidth": TILE, "tileheight": TILE}
     tilesets = [{"firstgid": 1, "source": "tiles.tsj"}]
-    return json.dumps(size | {"type": "map", "version": "1.8", "orientation": "orthogonal", "nextlayerid": 3, "nextobjectid": 8, "tilesets": tilesets, "layers": layers})
+    return size | {"type": "map", "version": "1.8", "orientation": "orthogonal", "nextlayerid": 3, "nextobjectid": 8, "tilesets": tilesets, "layers": layers}
 
 
 def write_project(folder: Path) -> Path:
