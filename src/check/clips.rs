@@ -27,7 +27,9 @@ fn uneven_sheet(findings: &mut Findings, object: &Object, actor: &Actor) {
 }
 
 fn missing_behaviour(findings: &mut Findings, object: &Object, actor: &Actor) {
-    if actor.role != Role::Enemy || actor.behaviour.is_some() || actor.parts.moves.is_some() {
+    // One without a collider could not move under any name.
+    let could_move = actor.role == Role::Enemy && actor.collider.is_some();
+    if !could_move || actor.behaviour.is_some() || actor.parts.moves.is_some() {
         return;
     }
     let Some((clip, gait)) = TELLING_CLIPS.into_iter().find(|(clip, _)| actor.clip(clip).is_some()) else { return };
