@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::style::WidgetVisuals;
 use eframe::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Shadow, Stroke, TextStyle, Theme,
     Visuals, vec2,
@@ -17,8 +18,64 @@ pub const PLATE: Color32 = Color32::from_rgba_premultiplied(13, 15, 20, 215);
 pub const GO: Color32 = Color32::from_rgb(30, 130, 78);
 pub const STOP: Color32 = Color32::from_rgb(190, 56, 64);
 
+struct Colors {
+    panel: Color32,
+    sunken: Color32,
+    raised: Color32,
+    line: Color32,
+    pressed: Color32,
+    text: Color32,
+    weak_text: Color32,
+    strong_text: Color32,
+    accent: Color32,
+    chosen: Color32,
+    chosen_text: Color32,
+    good: Color32,
+    warning: Color32,
+    error: Color32,
+}
+
+const DARK: Colors = Colors {
+    panel: rgb(0x1d2028),
+    sunken: rgb(0x12141a),
+    raised: rgb(0x262a35),
+    line: rgb(0x323846),
+    pressed: rgb(0x3d4556),
+    text: rgb(0xd5dae5),
+    weak_text: rgb(0x8f939d),
+    strong_text: rgb(0xffffff),
+    accent: rgb(0x7cb7ff),
+    chosen: rgb(0x2d4670),
+    chosen_text: rgb(0xffffff),
+    good: rgb(0x5cd68c),
+    warning: rgb(0xffbe5c),
+    error: rgb(0xff7a7e),
+};
+
+const LIGHT: Colors = Colors {
+    panel: rgb(0xf5f6f9),
+    sunken: rgb(0xffffff),
+    raised: rgb(0xe8ebf1),
+    line: rgb(0xd6dbe5),
+    pressed: rgb(0xc4cbd9),
+    text: rgb(0x14181f),
+    weak_text: rgb(0x505561),
+    strong_text: rgb(0x000000),
+    accent: rgb(0x1f5fbf),
+    chosen: rgb(0xc7dcfb),
+    chosen_text: rgb(0x0c2c60),
+    good: rgb(0x168048),
+    warning: rgb(0x9e5c00),
+    error: rgb(0xc2202c),
+};
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
 pub fn good(visuals: &Visuals) -> Color32 {
-    if visuals.dark_mode { Color32::from_rgb(92, 214, 140) } else { Color32::from_rgb(22, 128, 72) }
+    if visuals.dark_mode { DARK.good } else { LIGHT.good }
 }
 
 /// Behind a map that sets no background.
@@ -42,14 +99,8 @@ pub fn install(context: &Context) {
     context.set_fonts(fonts());
     // Ctrl and +, - or 0 zoom the map, as in Tiled.
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.set_visuals_of(
-        Theme::Dark,
-        visuals(Visuals::dark(), [0x1d2028, 0x262a35, 0x323846, 0x3d4556, 0xd5dae5, 0x7cb7ff, 0x2d4670]),
-    );
-    context.set_visuals_of(
-        Theme::Light,
-        visuals(Visuals::light(), [0xf5f6f9, 0xe8ebf1, 0xd6dbe5, 0xc4cbd9, 0x1f2430, 0x1f5fbf, 0xc7dcfb]),
-    );
+    context.set_visuals_of(Theme::Dark, DARK.over(Visuals::dark()));
+    context.set_visuals_of(Theme::Light, LIGHT.over(Visuals::light()));
     context.all_styles_mut(|style| {
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.button_padding = vec2(6.0, 3.0);
@@ -65,37 +116,43 @@ pub fn install(context: &Context) {
     });
 }
 
-fn visuals(mut visuals: Visuals, palette: [u32; 7]) -> Visuals {
-    let [panel, raised, line, pressed, text, accent, chosen] =
-        palette.map(|hex| super::surface::color(Color::rgb(hex)));
-    let dark = visuals.dark_mode;
-    (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) = (panel, panel, Stroke::new(1.0, line));
-    (visuals.faint_bg_color, visuals.extreme_bg_color) =
-        (raised.gamma_multiply(0.6), if dark { Color32::from_rgb(18, 20, 26) } else { Color32::WHITE });
-    (visuals.hyperlink_color, visuals.selection.bg_fill) = (accent, chosen);
-    visuals.selection.stroke = Stroke::new(1.0, if dark { Color32::WHITE } else { Color32::from_rgb(12, 44, 96) });
-    (visuals.warn_fg_color, visuals.error_fg_color) = match dark {
-        true => (Color32::from_rgb(255, 190, 92), Color32::from_rgb(255, 122, 126)),
-        false => (Color32::from_rgb(158, 92, 0), Color32::from_rgb(194, 32, 44)),
-    };
-    visuals.weak_text_color = Some(text.lerp_to_gamma(panel, if dark { 0.38 } else { 0.3 }));
-    visuals.popup_shadow = Shadow { offset: [0, 3], blur: 8, spread: 0, color: Color32::from_black_alpha(60) };
-    visuals.text_cursor.blink = false;
-    visuals.slider_trailing_fill = true;
-    let widgets = &mut visuals.widgets;
-    let fills = [
-        (&mut widgets.noninteractive, panel),
-        (&mut widgets.inactive, raised),
-        (&mut widgets.hovered, line),
-        (&mut widgets.active, pressed),
-        (&mut widgets.open, line),
-    ];
-    for (look, fill) in fills {
-        (look.bg_fill, look.weak_bg_fill, look.fg_stroke.color, look.corner_radius, look.expansion) =
-            (fill, fill, text, CornerRadius::same(4), 0.0);
+impl Colors {
+    fn over(&self, mut visuals: Visuals) -> Visuals {
+        visuals.panel_fill = self.panel;
+        visuals.window_fill = self.panel;
+        visuals.window_stroke = Stroke::new(1.0, self.line);
+        visuals.faint_bg_color = self.raised.gamma_multiply(0.6);
+        visuals.extreme_bg_color = self.sunken;
+        visuals.hyperlink_color = self.accent;
+        visuals.selection.bg_fill = self.chosen;
+        visuals.selection.stroke = Stroke::new(1.0, self.chosen_text);
+        visuals.warn_fg_color = self.warning;
+        visuals.error_fg_color = self.error;
+        visuals.weak_text_color = Some(self.weak_text);
+        visuals.popup_shadow = Shadow { offset: [0, 3], blur: 8, spread: 0, color: Color32::from_black_alpha(60) };
+        visuals.text_cursor.blink = false;
+        visuals.slider_trailing_fill = true;
+
+        let widgets = &mut visuals.widgets;
+        self.fill(&mut widgets.noninteractive, self.panel);
+        self.fill(&mut widgets.inactive, self.raised);
+        self.fill(&mut widgets.hovered, self.line);
+        self.fill(&mut widgets.active, self.pressed);
+        self.fill(&mut widgets.open, self.line);
+        widgets.inactive.bg_fill = self.line;
+        widgets.noninteractive.bg_stroke.color = self.line;
+        widgets.hovered.bg_stroke.color = self.pressed;
+        // Also the ring round the control that has the keyboard.
+        widgets.active.bg_stroke.color = self.accent;
+        widgets.active.fg_stroke.color = self.strong_text;
+        visuals
     }
-    (widgets.inactive.bg_fill, widgets.noninteractive.bg_stroke.color, widgets.hovered.bg_stroke.color) =
-        (line, line, pressed);
-    widgets.active.fg_stroke.color = if dark { Color32::WHITE } else { Color32::BLACK };
-    visuals
+
+    fn fill(&self, look: &mut WidgetVisuals, fill: Color32) {
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.fg_stroke.color = self.text;
+        look.corner_radius = CornerRadius::same(4);
+        look.expansion = 0.0;
+    }
 }
