@@ -7,8 +7,12 @@ use crate::map::Rect;
 
 const STEPS: [f64; 22] = [
     0.001, 0.002, 0.004, 0.008, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.33, 0.5, 0.75, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0,
-    12.0, 16.0, 32.0, 64.0,
+    12.0, 16.0, 32.0, CLOSEST,
 ];
+const CLOSEST: f64 = 64.0;
+const CLOSEST_FIT: f64 = 8.0;
+/// On both sides together, in points.
+const FIT_MARGIN: f64 = 24.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Camera {
@@ -34,9 +38,12 @@ impl Camera {
     }
 
     pub fn fit(&mut self, area: Rect, size: IVec2, density: f64) {
-        let most = ((size.as_dvec2() - 24.0 * density).max(DVec2::ONE) / area.size().max(DVec2::ONE)).min_element();
+        let room = (size.as_dvec2() - FIT_MARGIN * density).max(DVec2::ONE);
+        let fitting = (room / area.size().max(DVec2::ONE)).min_element();
         // Whole multiples keep pixel art even.
-        (self.centre, self.zoom) = (area.centre(), (if most >= 1.0 { most.floor() } else { most } / density).min(8.0));
+        let even = if fitting >= 1.0 { fitting.floor() } else { fitting };
+        self.centre = area.centre();
+        self.zoom = (even / density).min(CLOSEST_FIT);
     }
 
     /// Looks as near to `wanted` as keeps the view filled with `area`, or centres that if it is too small.
@@ -51,16 +58,17 @@ impl Camera {
     }
 
     pub fn restored([x, y, zoom]: [f64; 3]) -> Self {
-        Self { centre: DVec2::new(x, y), zoom: zoom.clamp(1e-9, STEPS[STEPS.len() - 1]), fitted: false, within: None }
+        Self { centre: DVec2::new(x, y), zoom: zoom.clamp(1e-9, CLOSEST), fitted: false, within: None }
     }
 
     pub fn look_at(&mut self, centre: DVec2) {
-        (self.centre, self.fitted) = (centre, false);
+        self.centre = centre;
+        self.fitted = false;
     }
 
     /// Zooms, keeping a screen point where it is.
     pub fn zoom_about(&mut self, pivot: DVec2, zoom: f64) {
-        let zoom = zoom.clamp(STEPS[0].min(self.zoom), STEPS[STEPS.len() - 1]);
+        let zoom = zoom.clamp(STEPS[0].min(self.zoom), CLOSEST);
         self.look_at(pivot + (self.centre - pivot) * self.zoom / zoom);
         self.zoom = zoom;
     }
