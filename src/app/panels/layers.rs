@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use eframe::egui::{Align, Key, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, Event, Key, Label, Layout, RichText, Ui, vec2};
 use egui_extras::Column;
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
@@ -24,6 +24,8 @@ const BUTTON_WIDTH: f32 = 20.0;
 pub struct Layers {
     /// Groups start unfolded and object layers folded. These are the other way.
     switched: FxHashSet<LayerKey>,
+    /// Space is down, and no drag has made a pan of it.
+    is_tapping_space: bool,
 }
 
 /// A layer's row, and the objects in the rows after it. Those are never listed one by one, since they can be many.
@@ -160,11 +162,20 @@ impl Layers {
         if pressed(Key::ArrowRight) || pressed(Key::ArrowLeft) {
             self.set_unfolded(map, layer, pressed(Key::ArrowRight));
         }
-        // Held while the pointer is on the map, it is about to pan.
-        if pressed(Key::Space) && app.state.view.pointer.is_none() {
+        if pressed(Key::Space) && !ui.input(|input| input.events.iter().any(is_repeat)) {
+            self.is_tapping_space = true;
+        }
+        if ui.input(|input| input.pointer.any_down()) {
+            self.is_tapping_space = false;
+        }
+        if ui.input(|input| input.key_released(Key::Space)) && std::mem::take(&mut self.is_tapping_space) {
             app.send(Action::ToggleLayer(map.clone(), layer));
         }
     }
+}
+
+fn is_repeat(event: &Event) -> bool {
+    matches!(event, Event::Key { repeat: true, .. })
 }
 
 fn layer_switches(ui: &mut Ui, app: &AppContext, part: &Part, layer: usize) {
