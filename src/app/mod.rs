@@ -79,6 +79,8 @@ pub struct App {
     dialogs: Dialogs,
     keyboard: Keyboard,
     shared: Shared,
+    /// The control that a panel last brought into view.
+    scrolled_to: Option<egui::Id>,
     last_frame_secs: f64,
 }
 
@@ -112,6 +114,7 @@ impl App {
             dialogs: Dialogs::default(),
             keyboard: Keyboard::default(),
             shared: Shared::default(),
+            scrolled_to: None,
             last_frame_secs: 0.0,
         }
     }

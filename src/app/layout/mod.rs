@@ -96,7 +96,27 @@ impl App {
         if self.state.arrangement.entering == Some(tab) && focus_next_control(ui) {
             self.state.arrangement.entering = None;
         }
+        self.scroll_to_focus(&body);
         self.panels.get(tab).show(&mut body, &self.shared.context(&self.state));
+    }
+
+    /// Has a panel scroll to the control that the keyboard has just gone to, which egui leaves out of sight.
+    fn scroll_to_focus(&mut self, panel: &Ui) {
+        let focused = panel.memory(|memory| memory.focused());
+        if focused == self.scrolled_to {
+            return;
+        }
+        let Some(control) = focused.and_then(|id| panel.ctx().read_response(id)) else { return };
+        let is_here = control.layer_id == panel.layer_id() && panel.max_rect().x_range().contains(control.rect.left());
+        let is_cut_off = !control.interact_rect.contains_rect(control.rect);
+        if !is_here {
+            return;
+        }
+        self.scrolled_to = focused;
+        if is_cut_off && control.rect.height() < panel.max_rect().height() {
+            panel.scroll_to_rect(control.rect, None);
+            panel.request_repaint();
+        }
     }
 }
 

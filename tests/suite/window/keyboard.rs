@@ -84,3 +84,17 @@ fn the_arrows_go_through_the_tiles_of_a_tileset() {
     assert_eq!(window.press(Key::ArrowRight).state().subject(), Subject::Tile(Gid(1)));
     assert_eq!(window.press(Key::ArrowRight).state().subject(), Subject::Tile(Gid(2)));
 }
+
+#[test]
+fn a_panel_scrolls_to_the_control_that_tab_goes_to() {
+    let game = level();
+    let mut window = Window::open(game.save());
+    window.harness.set_size([640.0, 420.0].into());
+    window.frames(2).find("tuning");
+    for _ in 0..20 {
+        window.press(Key::Tab);
+    }
+    let context = &window.harness.ctx;
+    let focused = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id)).unwrap();
+    assert!(focused.interact_rect.contains(focused.rect.center()));
+}
