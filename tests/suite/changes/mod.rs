@@ -2,7 +2,9 @@
 
 mod any_map;
 mod command;
+mod for_play;
 mod in_git;
+mod in_window;
 mod meaning;
 
 use std::path::Path;
