@@ -53,6 +53,8 @@ pub enum Field {
     /// A member of a class is named `property.member`.
     Property(String),
     PropertyType(String),
+    /// Whether its file could be read.
+    Readable,
     RenderOrder,
     Repeat,
     Rotation,

@@ -1,4 +1,4 @@
-//! What differs between two images. One that could not be read is compared by its name alone.
+//! What differs between two images. Nothing is said of the pixels of one that could not be read.
 
 use std::sync::Arc;
 
@@ -12,6 +12,9 @@ pub(super) fn file_name(image: &ImageRef) -> Option<&str> {
 
 pub(super) fn compare_files(edits: &mut Edits, images: Both<Option<&ImageRef>>) {
     edits.compare(Field::Image, images.map(|image| image.and_then(file_name)));
+    if let Some(named) = images.transpose() {
+        edits.compare(Field::Readable, named.map(|image| image.image.is_some()));
+    }
     if let Some(read) = images.map(|image| image?.image.as_ref()).transpose() {
         edits.compare(Field::ImageSize, read.map(|image| image.bitmap.size));
     }

@@ -21,13 +21,20 @@ pub(super) fn changes(versions: &Versions) -> Vec<Change> {
     }
     for pair in numbering.tilesets.pairs() {
         let tilesets = Both::from_fn(|side| at(side, pair[side]));
-        // Nothing is known of one that could not be read.
-        if Arc::ptr_eq(tilesets.old, tilesets.new) || tilesets.old.missing || tilesets.new.missing {
+        if Arc::ptr_eq(tilesets.old, tilesets.new) {
             continue;
         }
         let name = || tilesets.new.name.clone();
+        let whole = || Changed::Tileset { name: name(), index: pair.map(Some) };
+        // Nothing more is known of one that could not be read.
+        if tilesets.old.missing || tilesets.new.missing {
+            let mut edits = Edits::default();
+            edits.compare(Field::Readable, tilesets.map(|set| !set.missing));
+            changes.extend(Change::edited(edits, whole));
+            continue;
+        }
         let own = own_edits(tilesets.map(Arc::as_ref), !versions.maps.new.shows_tileset);
-        changes.extend(Change::edited(own, || Changed::Tileset { name: name(), index: pair.map(Some) }));
+        changes.extend(Change::edited(own, whole));
         changes.extend(tile_changes(tilesets, pair.new));
         let tiles = redrawn(tilesets);
         if !tiles.is_empty() {

@@ -9,6 +9,7 @@ use super::{Baseline, Compared};
 use crate::app::news::{News, Waker};
 use crate::diff::{Both, Searched, consequences, route_consequences};
 use crate::git::{Commit, GitError, ObjectId, Repository, Revision};
+use crate::panics::catching;
 use crate::problem::file_name;
 use crate::read::Loader;
 use crate::snapshot::{Request, Snapshot, new_loader};
@@ -53,7 +54,10 @@ impl Comparer {
                 while let Ok(newer) = queue.recv_timeout(AFTER_THE_PICTURE) {
                     job = newer;
                 }
-                worker.work_on(&job);
+                if let Err(panic) = catching(|| worker.work_on(&job)) {
+                    let why = panic.about(&job.new.path).message.clone();
+                    worker.waker.send(News::Changes(ChangesNews::Outcome(job.number, Err(why))));
+                }
             }
         });
         Self { jobs, latest }
@@ -113,7 +117,7 @@ impl Worker {
         let (Some(parts), Some(map)) = (snapshots.map(Snapshot::single).transpose(), compared.maps.first()) else {
             return tell(Ok(compared.into()));
         };
-        let mut found = consequences(&map.comparison, parts);
+        let mut found = consequences(&map.comparison, parts, snapshots.map(|snapshot| &snapshot.trace.problems[..]));
         tell(Ok(compared.with_consequences(&found, false).into()));
 
         let levels = parts.map(|part| &part.level);

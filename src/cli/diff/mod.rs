@@ -125,7 +125,12 @@ fn compare(
 ) -> Result<(), Failure> {
     let snapshots = report::read(arguments, plan, pair)?;
     let snapshots = snapshots.as_ref().map(Option::as_ref);
-    for report in report::of(arguments, plan, pair, snapshots) {
+    let reports = report::of(arguments, plan, pair, snapshots);
+    // A folder's old faults are for `check` to tell.
+    if !plan.is_collection || !reports.iter().all(Report::is_same) {
+        output::warn_of(&report::problems(plan, snapshots));
+    }
+    for report in reports {
         if plan.has_many() && report.is_same() {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use super::plan::{Pair, Plan};
-use crate::cli::output::{self, Failure, short_path};
+use crate::cli::output::{Failure, short_path};
 use crate::diff::{
     Both, Change, Comparison, Consequence, Searched, Side, consequences, layout_changes, paired_parts,
     route_consequences, summary,
@@ -57,24 +57,15 @@ impl Report {
     }
 }
 
-/// Fails if either file cannot be read. Faults in the files that they name are only warned of.
+/// Fails if either file cannot be read. Faults in the files that they name are left in the snapshots.
 pub fn read(arguments: &Arguments, plan: &Plan, pair: &Pair) -> Result<Both<Option<Snapshot>>, Failure> {
     let snapshots = Both::in_parallel(|side| {
         let request = arguments.rules.request(pair.paths[side].as_ref()?);
         Some(Snapshot::load(&plan.sources[side].loader, &request, None))
     });
-    for side in Side::BOTH {
-        let Some(snapshot) = &snapshots[side] else { continue };
-        let mut problems: Vec<Problem> = snapshot.trace.problems.clone();
-        if side == Side::Old {
-            for problem in &mut problems {
-                problem.message = format!("in {}: {}", plan.sources.old.label, problem.message);
-            }
-        }
-        if snapshot.kind.is_none() {
-            return Err(Failure::Problems(problems));
-        }
-        output::warn_of(&problems);
+    let read = snapshots.as_ref().map(Option::as_ref);
+    if Side::BOTH.into_iter().any(|side| read[side].is_some_and(|snapshot| snapshot.kind.is_none())) {
+        return Err(Failure::Problems(problems(plan, read)));
     }
     let kinds = snapshots.as_ref().map(|snapshot| snapshot.as_ref()?.kind);
     if kinds.transpose().is_some_and(|kinds| kinds.old != kinds.new) {
@@ -82,6 +73,19 @@ pub fn read(arguments: &Arguments, plan: &Plan, pair: &Pair) -> Result<Both<Opti
         return Err(Failure::Message(message.to_owned()));
     }
     Ok(snapshots)
+}
+
+/// What went wrong in reading either side. What only the old side has is marked as its own.
+pub fn problems(plan: &Plan, snapshots: Both<Option<&Snapshot>>) -> Vec<Problem> {
+    let Both { old, new } = snapshots.map(|snapshot| snapshot.map_or(&[][..], |snapshot| &snapshot.trace.problems));
+    let mut problems = Vec::new();
+    for problem in old.iter().filter(|problem| new.iter().all(|other| other.message != problem.message)) {
+        let mut problem = problem.clone();
+        problem.message = format!("in {}: {}", plan.sources.old.label, problem.message);
+        problems.push(problem);
+    }
+    problems.extend_from_slice(new);
+    problems
 }
 
 /// One report, or for a world that was asked for by name, one more for each of its maps.
@@ -94,19 +98,20 @@ pub fn of(arguments: &Arguments, plan: &Plan, pair: &Pair, snapshots: Both<Optio
         Both { old: None, .. } => return vec![own(Outcome::Added)],
     };
     if let Some(parts) = snapshots.map(Snapshot::single).transpose() {
-        return vec![Report { old_name: pair.old_name.clone(), ..of_map(arguments, pair.name.clone(), parts) }];
+        let unread = snapshots.map(|snapshot| &snapshot.trace.problems[..]);
+        return vec![Report { old_name: pair.old_name.clone(), ..of_map(arguments, pair.name.clone(), parts, unread) }];
     }
     let mut reports = vec![own(Outcome::Layout(layout_changes(snapshots)))];
     if !plan.is_collection {
         for index in paired_parts(snapshots).into_iter().filter_map(Both::transpose) {
             let parts = Both::from_fn(|side| &snapshots[side].parts[index[side]]);
-            reports.push(of_map(arguments, short_path(parts.new.level.map.path()), parts));
+            reports.push(of_map(arguments, short_path(parts.new.level.map.path()), parts, Both::default()));
         }
     }
     reports
 }
 
-fn of_map(arguments: &Arguments, name: String, parts: Both<&Part>) -> Report {
+fn of_map(arguments: &Arguments, name: String, parts: Both<&Part>, unread: Both<&[Problem]>) -> Report {
     let levels = parts.map(|part| &part.level);
     let comparison = Comparison::new(&levels.old.map, &levels.new.map);
     let mut play = Vec::new();
@@ -116,6 +121,6 @@ fn of_map(arguments: &Arguments, name: String, parts: Both<&Part>) -> Report {
     {
         play = route_consequences(&comparison, searched.as_ref());
     }
-    play.extend(consequences(&comparison, parts));
+    play.extend(consequences(&comparison, parts, unread));
     Report { name, old_name: None, outcome: Outcome::Compared(comparison.into()), play }
 }

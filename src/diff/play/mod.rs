@@ -7,8 +7,9 @@ mod routes;
 pub use routes::{Searched, route_consequences};
 use serde::Serialize;
 
-use super::{Both, Comparison};
+use super::{Both, Comparison, Side};
 use crate::map::Rect;
+use crate::problem::Problem;
 use crate::snapshot::Part;
 
 /// Of one topic. The rest are counted.
@@ -41,15 +42,25 @@ pub enum Tone {
     Neutral,
 }
 
-/// Those that need no search for routes.
-pub fn consequences(comparison: &Comparison, parts: Both<&Part>) -> Vec<Consequence> {
+/// Those that need no search for routes. `unread` is what went wrong in reading each side.
+pub fn consequences(comparison: &Comparison, parts: Both<&Part>, unread: Both<&[Problem]>) -> Vec<Consequence> {
     let levels = parts.map(|part| &*part.level);
-    if levels.new.map.shows_tileset || (comparison.is_same() && levels.old.rules == levels.new.rules) {
+    if comparison.is_same() && levels.old.rules == levels.new.rules {
         return Vec::new();
     }
-    let mut found = worst_few(problems::consequences(comparison, parts));
-    found.extend(worst_few(collision::consequences(comparison, levels)));
+    let mut found = worst_few(problems::of_reading(unread));
+    if is_whole(comparison) {
+        found.extend(worst_few(problems::consequences(comparison, parts)));
+    }
+    if is_whole(comparison) && !levels.new.map.shows_tileset {
+        found.extend(worst_few(collision::consequences(comparison, levels)));
+    }
     found
+}
+
+/// With a tileset missing, all that could be said of play would be a guess.
+fn is_whole(comparison: &Comparison) -> bool {
+    Side::BOTH.into_iter().all(|side| comparison.maps[side].tilesets.iter().all(|set| !set.tileset.missing))
 }
 
 fn worst_few(mut found: Vec<Consequence>) -> Vec<Consequence> {

@@ -37,6 +37,21 @@ pub fn consequences(comparison: &Comparison, parts: Both<&Part>) -> Vec<Conseque
     found
 }
 
+/// Only the new ones: an old version's file may be unreadable just because it was never downloaded.
+pub fn of_reading(unread: Both<&[Problem]>) -> Vec<Consequence> {
+    let mut pairing = Pairing::new(unread.map(<[Problem]>::len));
+    pairing.pair_in_order(|side, index| Some(&unread[side][index].message));
+    // Two copies of a project differ in the folders that their messages name.
+    pairing.pair_in_order(|side, index| Some((unread[side][index].code, &unread[side][index].help)));
+    let tell = |problem: &Problem| Consequence {
+        topic: Topic::Problem,
+        tone: Tone::Worse,
+        message: format!("new {}: {problem}", problem.severity.name()),
+        area: None,
+    };
+    pairing.unpaired(Side::New).map(|index| tell(&unread.new[index])).collect()
+}
+
 /// A message may hold a gid, a name or a position, which change while the problem stays.
 fn pair(comparison: &Comparison, problems: &Both<Vec<Problem>>) -> Pairing {
     let at = |side: Side, index: usize| &problems[side][index];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Consequence, Tone, Topic, worst_few};
+use super::{Consequence, Tone, Topic, is_whole, worst_few};
 use crate::diff::{Both, Changed, Comparison, Side};
 use crate::level::Level;
 use crate::play::reach::{Budget, Progress, Reach, Target, Verdict};
@@ -24,7 +24,7 @@ impl Searched {
             || levels.old.actors.len() != levels.new.actors.len()
             || edited_layers.any(|layer| takes_part(Side::Old, layer.old) || takes_part(Side::New, layer.new))
             || !comparison.changes.iter().all(|change| is_about_looks(&change.subject));
-        differs && can_start(levels.old) && can_start(levels.new)
+        differs && is_whole(comparison) && can_start(levels.old) && can_start(levels.new)
     }
 
     /// None if it stopped being wanted.

@@ -78,3 +78,10 @@ fn a_problem_is_told_when_it_is_new_and_when_it_is_mended_but_not_between() {
     let mended = consequences(with_stray(), |game| game.object("stray")["x"] = json!(0));
     assert!(mended[0].starts_with("better: mended: "), "{mended:?}");
 }
+
+#[test]
+fn a_lost_tileset_is_a_new_problem_and_no_guess_at_collision() {
+    let told = consequences(Game::new(ROOM), |game| game.map["tilesets"][0]["source"] = json!("art/terrain.tsj"));
+    assert_eq!(told.len(), 1, "{told:?}");
+    assert!(told[0].starts_with("worse: new error: "), "{told:?}");
+}
