@@ -72,7 +72,7 @@ impl Comparison {
     }
 }
 
-/// Such as `12 cells changed, 2 objects added`.
+/// Such as `12 cells changed, 2 objects added, 1 moved`.
 pub fn summary(changes: &[Change]) -> String {
     let mut tallies: Vec<(&str, ChangeKind, usize)> = Vec::new();
     for change in changes {
@@ -95,8 +95,15 @@ pub fn summary(changes: &[Change]) -> String {
     if tallies.is_empty() {
         return "no changes".to_owned();
     }
-    let words = tallies.iter().map(|(noun, kind, number)| format!("{} {kind}", count(*number, noun)));
-    words.collect::<Vec<_>>().join(", ")
+    let mut words = Vec::new();
+    for of_one_noun in tallies.chunk_by_mut(|a, b| a.0 == b.0) {
+        of_one_noun.sort_by_key(|&(_, kind, _)| kind);
+        for (index, (noun, kind, number)) in of_one_noun.iter().enumerate() {
+            let counted = if index == 0 { count(*number, noun) } else { number.to_string() };
+            words.push(format!("{counted} {kind}"));
+        }
+    }
+    words.join(", ")
 }
 
 impl fmt::Display for Place {
