@@ -5,7 +5,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Both, CellSet, Change, ChangeKind, Changed, Comparison, Field, Side};
+use super::{Both, CellSet, Change, ChangeKind, Changed, Comparison, Field, Side, Spot};
 use crate::map::{Content, Gid, GidTable, Map, Rect};
 
 #[derive(Debug, Default)]
@@ -70,16 +70,20 @@ impl Marks {
         marks
     }
 
-    /// The boxes on the new map's screen that hold every mark and every differing cell.
-    pub fn areas(&self, comparison: &Comparison) -> Vec<Rect> {
-        let grid = comparison.maps.new.grid;
-        let on_screen = |layer: Option<usize>, area: Rect| comparison.area_of(super::Spot { layer, area });
+    /// The boxes that hold every mark and every differing cell.
+    pub fn spots<'a>(&'a self, comparison: &'a Comparison) -> impl Iterator<Item = Spot> {
+        let grid = &comparison.maps.new.grid;
         let differing = comparison.cells.iter().map(|cells| (Some(cells.layer.new), &cells.cells));
-        let mut areas: Vec<Rect> = self.shapes.iter().map(|shape| on_screen(shape.layer, shape.bounds)).collect();
-        for (layer, cells) in differing.chain(self.cells.iter().map(|marks| (marks.layer, &marks.cells))) {
-            areas.extend(cells.patches().iter().map(|patch| on_screen(layer, grid.screen_bounds(patch.area))));
-        }
-        areas
+        let sets = differing.chain(self.cells.iter().map(|marks| (marks.layer, &marks.cells)));
+        let of_cells = sets.flat_map(move |(layer, cells)| {
+            cells.patches().iter().map(move |patch| Spot { layer, area: grid.screen_bounds(patch.area) })
+        });
+        self.shapes.iter().map(|shape| Spot { layer: shape.layer, area: shape.bounds }).chain(of_cells)
+    }
+
+    /// The same on the new map's screen.
+    pub fn areas(&self, comparison: &Comparison) -> Vec<Rect> {
+        self.spots(comparison).map(|spot| comparison.area_of(spot)).collect()
     }
 
     fn add_object(&mut self, comparison: &Comparison, change: &Change, index: Both<Option<usize>>) {

@@ -51,6 +51,23 @@ impl ChangeMarks<'_> {
         });
     }
 
+    /// Makes the boxes round the marks transparent, so that they stand out from a shade over the rest.
+    pub fn cut_out(&self, pixels: &mut [u32]) {
+        let spots = self.marks.spots(self.comparison);
+        let areas: Vec<IRect> = spots
+            .map(|spot| spot.area.through(&self.view_from(spot.layer)).rounded_out())
+            .filter(|area| !area.intersection(self.view.area()).is_empty())
+            .collect();
+        self.in_bands(pixels, |pen| {
+            for area in &areas {
+                let area = area.intersection(pen.band.area);
+                if !area.is_empty() {
+                    (area.min.y..area.max.y).for_each(|y| pen.band.row(y, area.min.x..area.max.x).fill(0));
+                }
+            }
+        });
+    }
+
     /// Only one side's objects that have no picture of their own.
     pub(super) fn draw_unseen(&self, pixels: &mut [u32], side: Side) {
         self.in_bands(pixels, |pen| {

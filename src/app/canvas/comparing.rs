@@ -14,8 +14,10 @@ use crate::app::widgets::{named, one_line};
 use crate::app::{Command, lettering};
 use crate::diff::{ChangeKind, Side};
 use crate::draw::{ChangeMarks, Overlays, Scene, Stage, View, change_color, labels};
-use crate::map::Bitmap;
+use crate::map::{Bitmap, Color};
 
+/// Over all that did not change, so that marks can be told from busy art and from overlays.
+const SHADE: Color = Color::rgb(0x0d0f14).with_alpha(96);
 const GRIP_WIDTH: f32 = 16.0;
 
 pub struct Comparing {
@@ -94,19 +96,20 @@ impl Comparing {
     }
 
     fn highlight(&mut self, drawn: &DrawnMap, app: &AppContext, compared: &Compared, shown: Side) {
-        if compared.maps.iter().all(|map| map.comparison.is_same()) {
+        if compared.maps.iter().all(|map| map.marks.spots(&map.comparison).next().is_none()) {
             return;
         }
         let view = drawn.placed.view;
         let look = MarksLook { maps: Identity(Arc::downgrade(&compared.maps)), shown, view, eye: drawn.scene.eye };
         self.marks.take_if(|(kept, _)| *kept != look);
         let (_, bitmap) = self.marks.get_or_insert_with(|| {
-            let mut pixels = vec![0; view.area().area() as usize];
+            let mut pixels = vec![SHADE.premultiplied(); view.area().area() as usize];
             for map in compared.maps.iter().filter(|map| !map.comparison.is_same()) {
                 let ComparedMap { comparison, marks, .. } = map;
                 let stage = &Stage::new(&comparison.maps.new, compared.origin_of(map, shown));
-                ChangeMarks { comparison, marks, scene: drawn.scene, stage, view: &view, filled: true }
-                    .draw(&mut pixels);
+                let marks = ChangeMarks { comparison, marks, scene: drawn.scene, stage, view: &view, filled: true };
+                marks.cut_out(&mut pixels);
+                marks.draw(&mut pixels);
             }
             (look, Bitmap::new(view.size, pixels).into())
         });

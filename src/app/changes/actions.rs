@@ -214,7 +214,9 @@ impl State {
             && self.play.current().is_none()
         {
             let legible = (LEGIBLE_CELL / f64::from(part.level.map.grid.tile.max_element())).min(1.0);
+            let whole = part.level.map.screen_bounds().moved(part.position).union(area);
             let camera = &mut self.view.camera;
+            camera.within = Some(whole.grown(LEGIBLE_CELL));
             camera.zoom = camera.zoom.max(legible.min(LARGEST_CHANGE / area.size().max_element()));
             camera.look_at(area.centre());
         }

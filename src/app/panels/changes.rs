@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Button, Color32, ComboBox, Label, Layout, RichText, Ui, Visuals};
+use eframe::egui::{Align, Button, Color32, ComboBox, Label, Layout, RichText, Ui, Vec2, Visuals, vec2};
 use egui_extras::Column;
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
@@ -15,7 +15,8 @@ use crate::app::{Command, State, theme};
 use crate::diff::{Change, ChangeKind, Tone};
 
 const INDENT: f32 = 16.0;
-const PICKER_WIDTH: f32 = 340.0;
+/// Fixed, since a menu does not grow for the commits that come in after it has opened.
+const PICKER_SIZE: Vec2 = vec2(380.0, 300.0);
 
 pub struct ChangesPanel;
 
@@ -56,10 +57,12 @@ impl Panel for ChangesPanel {
 fn picker(ui: &mut Ui, app: &AppContext) {
     let changes = &app.state.changes;
     let words = changes.baseline.as_ref().map_or("Compare with…".to_owned(), |it| format!("Since {}", it.name()));
-    let picker = ComboBox::from_id_salt("baseline").selected_text(one_line(&words)).height(360.0).show_ui(ui, |ui| {
-        ui.set_width(PICKER_WIDTH.min(ui.ctx().content_rect().width() - 40.0));
-        choices(ui, app);
-    });
+    let picker =
+        ComboBox::from_id_salt("baseline").selected_text(one_line(&words)).height(PICKER_SIZE.y).show_ui(ui, |ui| {
+            ui.set_width(PICKER_SIZE.x);
+            ui.set_min_height(PICKER_SIZE.y);
+            choices(ui, app);
+        });
     if picker.response.accessible_name("Compare with").clicked() {
         app.send(ChangesAction::ListCommits);
     }
