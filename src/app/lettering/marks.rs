@@ -1,8 +1,9 @@
 //! A label as rectangles of the font atlas. Lengths are in view pixels, from the corner of the label's box.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use eframe::egui::epaint::text::PlacedRow;
+use eframe::egui::epaint::text::{Glyph, PlacedRow};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, Color32, FontId, Galley, Vec2};
 use glam::{DVec2, IVec2};
@@ -15,8 +16,10 @@ use crate::map::{IRect, Rect};
 const MEASURED_HEIGHT: f64 = 32.0;
 /// Letters larger than this are stretched from it.
 const LARGEST_HEIGHT: f64 = 256.0;
-/// Large text is set this many letters at a time, in runs that stay the same as the view moves.
-const RUN_LENGTH: usize = 8;
+/// Large text is set in runs of this many letters, which stay the same as the view moves.
+const RUN_LENGTHS: RangeInclusive<usize> = 6..=32;
+/// From here on, scripts have no spaces between words, and their letters do not join.
+const FIRST_CJK: char = '\u{2e80}';
 
 pub struct Mark {
     pub place: Rect,
@@ -107,7 +110,7 @@ fn add_large_letters(
 ) {
     let height = whole_height(label.height, LARGEST_HEIGHT);
     let along = |x: f32| area.min.x + f64::from(x) * pixels_per_point * label.height / MEASURED_HEIGHT;
-    for run in row.glyphs.chunks(RUN_LENGTH) {
+    for run in runs(&row.glyphs) {
         let left = along(run.iter().map(|glyph| glyph.pos.x).fold(f32::INFINITY, f32::min));
         let right = along(run.iter().map(|glyph| glyph.max_x()).fold(f32::NEG_INFINITY, f32::max));
         if right < wanted.min.x || left > wanted.max.x {
@@ -118,6 +121,20 @@ fn add_large_letters(
             add_letters(marks, row, DVec2::new(left, area.min.y), pixels_per_point * label.height / height);
         }
     }
+}
+
+/// They end between words if they can, since letters within one may join.
+fn runs(glyphs: &[Glyph]) -> impl Iterator<Item = &[Glyph]> {
+    let mut length = 0;
+    glyphs.split_inclusive(move |glyph| {
+        length += 1;
+        let ends_word = glyph.chr.is_whitespace() || glyph.chr >= FIRST_CJK;
+        let ends_run = length == *RUN_LENGTHS.end() || ends_word && length >= *RUN_LENGTHS.start();
+        if ends_run {
+            length = 0;
+        }
+        ends_run
+    })
 }
 
 fn add_lines(marks: &mut Vec<Mark>, label: &Label, row: &PlacedRow, corner: DVec2, scale: f64) {
