@@ -82,8 +82,10 @@ fn paint_card(ui: &Ui, textures: &Textures, card: Rect, reel: &Reel, index: usiz
     if let Some(edge) = edge_of(ui, still, index == marked.frame) {
         painter.rect_stroke(card, 3.0, Stroke::new(1.5, edge), StrokeKind::Inside);
     }
+    let has_room = card.width() >= 56.0;
+    let heading = if has_room { format!("{} {}", reel.kind.unit(), still.number) } else { still.number.to_string() };
     let font = FontId::proportional(11.0);
-    painter.text(card.center_top() + Vec2::Y * 2.0, Align2::CENTER_TOP, still.number, font.clone(), ink);
+    painter.text(card.center_top() + Vec2::Y * 2.0, Align2::CENTER_TOP, heading, font.clone(), ink);
     painter.text(card.center_bottom() - Vec2::Y * 2.0, Align2::CENTER_BOTTOM, format!("{} ms", still.ms), font, ink);
 }
 

@@ -261,8 +261,9 @@ impl Animation {
         let room = ui.available_rect_before_wrap();
         let frame = self.playhead.frame(reel);
         let is_cut_from_sheet = reel.kind != ReelKind::AsepriteTag;
-        let has_room_beside = is_cut_from_sheet && room.width() > 560.0;
-        let strip = room.with_max_x(room.right() - if has_room_beside { 200.0 } else { 0.0 });
+        let has_room_beside = is_cut_from_sheet && room.width() > 420.0 && room.height() < 200.0;
+        let sheet_width = (room.width() * 0.22).min(200.0);
+        let strip = room.with_max_x(room.right() - if has_room_beside { sheet_width } else { 0.0 });
         let drift = Drift::of(&reels.clips, reels.tile);
         let rows = if drift.is_some() { 1.7 } else { 1.0 };
         let film = strip.with_max_y(strip.bottom() - rows * ROW_HEIGHT);
@@ -279,7 +280,10 @@ impl Animation {
         });
         if let Some(drift) = drift {
             let warning = RichText::new(with_icon(Icon::TriangleAlert, drift.summary())).small();
-            below.add(Label::new(warning.color(ui.visuals().warn_fg_color)).truncate()).on_hover_text(drift.help());
+            let wrap = if room.height() < 200.0 { TextWrapMode::Truncate } else { TextWrapMode::Wrap };
+            below
+                .add(Label::new(warning.color(ui.visuals().warn_fg_color)).wrap_mode(wrap))
+                .on_hover_text(drift.help());
         }
         let sheet = match has_room_beside {
             true => room.with_min_x(strip.right() + GAP),

@@ -70,7 +70,7 @@ impl Preview {
     pub fn controls(&mut self, ui: &mut Ui, zoom: f32) {
         self.pixel_grid ^= icon_button(ui, Icon::Grid3x3, "Pixel grid", self.pixel_grid).clicked();
         self.collision ^= icon_button(ui, Icon::SquareDashed, "Collision shapes", self.collision).clicked();
-        self.flipped ^= icon_button(ui, Icon::FlipHorizontal2, "Flip the preview", self.flipped).clicked();
+        self.flipped ^= icon_button(ui, Icon::ArrowLeftRight, "Flip the preview", self.flipped).clicked();
         let backdrops = ui.menu_button(Icon::PaintBucket.unicode().to_string(), |ui| {
             for &backdrop in Backdrop::VARIANTS {
                 ui.selectable_value(&mut self.backdrop, backdrop, <&str>::from(backdrop));
