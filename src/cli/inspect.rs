@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::output::{Failure, print_json};
 use super::{RuleArgs, numbers};
-use crate::inspect::{cell_facts, gid_facts, map_facts, object_facts};
+use crate::inspect::{cell_facts, gid_facts, map_facts, object_facts, terrain_facts};
 use crate::map::Gid;
 
 #[derive(Args)]
@@ -22,6 +22,9 @@ pub struct Arguments {
     /// Every layer's tile in a cell, counted in tiles
     #[arg(long, value_name = "X,Y", group = "subject", value_parser = cell, allow_hyphen_values = true)]
     cell: Option<DVec2>,
+    /// What is solid, one-way, a ladder or a hazard in each cell; the view, the spawn and the exits
+    #[arg(long, group = "subject")]
+    terrain: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -44,6 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         (.., Some(cell)) => {
             Err(format!("cell {},{} is outside the map, which is {}x{}", cell.x, cell.y, map.size.x, map.size.y))
         }
+        _ if arguments.terrain => terrain_facts(level).map(|facts| serde_json::json!(facts)),
         _ => Ok(map_facts(level)),
     };
     print_json(&facts.map_err(|why| Failure::about(&arguments.map, why))?)?;

@@ -2,10 +2,12 @@
 
 mod properties;
 mod search;
+mod terrain;
 
 use glam::{DVec2, IVec2};
 pub use search::{Found, Search, colour_by, property_names};
 use serde_json::{Value as Json, json};
+pub use terrain::{TerrainFacts, View, terrain_facts};
 
 use crate::level::{Actor, Clip, Level, parse_clips};
 use crate::map::{Content, Gid, ImageRef, Map, Object, Orientation, Origin, Rect, TileRef};
