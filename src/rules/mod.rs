@@ -2,6 +2,7 @@
 
 mod book;
 mod file;
+mod guess;
 mod knob;
 mod matcher;
 mod meaning;
@@ -144,6 +145,15 @@ impl Rules {
         let stated_view = chosen_view.or(file.is_some_and(|file| file.states_view).then_some(rules.top_down));
         rules.top_down = stated_view.unwrap_or(map.grid.orientation != Orientation::Orthogonal);
         rules.layers.solid.0.extend(choices.solid_layers.iter().cloned());
+        // A file that says how the game plays, and not that it is seen from above, is for a side view.
+        let file_is_silent = file.is_none_or(|file| file.preset.is_none()) && !rules.movement.is_stated();
+        if preset == Preset::Generic && file_is_silent && !map.shows_tileset {
+            guess::add_plain_words(&mut rules);
+            rules.top_down = stated_view.unwrap_or_else(|| rules.top_down || guess::is_seen_from_above(map, &rules));
+            if !rules.top_down {
+                guess::add_ground(map, &mut rules);
+            }
+        }
         rules.movement.controller = choices.controller.or(rules.movement.controller);
         rules.movement.tuned = choices.numbers.clone();
         let is_known = stated_preset.is_some() || preset == Preset::Sunnyland;

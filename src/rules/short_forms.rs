@@ -39,6 +39,10 @@ pub(super) fn colliding_layers(rules: &Rules) -> Selector {
     Test::Any(layers).into()
 }
 
+pub(super) fn unless_passable(rules: &Rules, test: Test) -> Selector {
+    Expansion { rules, things: Vec::new() }.unless_passable(test)
+}
+
 struct Expansion<'a> {
     rules: &'a Rules,
     things: Vec<Arc<Thing>>,

@@ -47,6 +47,8 @@ pub struct Thing {
 pub enum Author {
     /// A preset or a short form. It speaks only of layers that collide, and keeps the details of earlier rules.
     Convention,
+    /// Like a convention, but only while the game has no rules of its own.
+    Guess,
     /// A `[[things]]` table at this line of a file.
     File(usize),
     /// A `[[things]]` table that is in no file yet.
@@ -74,6 +76,6 @@ impl Thing {
     }
 
     pub fn is_convention(&self) -> bool {
-        self.author == Author::Convention
+        matches!(self.author, Author::Convention | Author::Guess)
     }
 }
