@@ -29,6 +29,9 @@ pub struct Consequence {
 #[serde(rename_all = "snake_case")]
 pub enum Topic {
     Verdict,
+    Trap,
+    /// The ticks on which a jump can be taken.
+    Window,
     Problem,
     Collision,
 }
