@@ -123,3 +123,11 @@ class Window:
         self.hover(x, y)
         self.desktop.xdotool("click", button)
         time.sleep(0.4)
+
+    def pan(self, pixels: int) -> None:
+        """Drags sideways through the window's middle, with the middle button."""
+        _, _, width, height = self.box()
+        self.hover((width - pixels) / 2, height / 2)
+        self.desktop.xdotool("mousedown", 2)
+        self.hover((width + pixels) / 2, height / 2)
+        self.desktop.xdotool("mouseup", 2)

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from desktop import PROGRAM, TILED_OFFLINE, Desktop, wait_for
 from project import CYAN, GREEN, LEFT, MAGENTA, RIGHT, SELECTED, STAND_IN, cell_centre, level, long_level, write_project
@@ -101,7 +102,7 @@ class WithTiled(unittest.TestCase):
 
     def show_cell_4_4(self, preview):
         preview.focus()
-        preview.keys("ctrl+f")
+        preview.keys("ctrl+f", "ctrl+a")
         self.desktop.xdotool("type", "4,4")
         preview.keys("Return", "ctrl+t")
         wait_for("Tiled to scroll", lambda: abs(self.in_tiled()["x"] - 72) < 3)
@@ -117,7 +118,7 @@ class WithTiled(unittest.TestCase):
         tiled.keys("shift+Down")
         once = wait_for("the move", lambda: (box := preview.find(SELECTED)) and box[1] > before[1] and box)
         tiled.keys("ctrl+alt+y")
-        wait_for("the property", lambda: (copy := self.sent()["unsaved"]) and '"changed"' in open(copy).read())
+        wait_for("the property", lambda: (copy := self.sent()["unsaved"]) and '"changed"' in Path(copy).read_text())
         tiled.keys("shift+Down")
         wait_for("the second move", lambda: (box := preview.find(SELECTED)) and box[1] > once[1])
         tiled.keys("ctrl+z")
@@ -127,16 +128,13 @@ class WithTiled(unittest.TestCase):
         self.map.write_text(long_level())
         tiled = self.start_tiled()
         preview = self.preview(tiled)
-        scroll = lambda button: self.desktop.xdotool("keydown", "shift", "click", "--repeat", 40, "--delay", 10, button, "keyup", "shift")
-        for button, near, far in ((4, MAGENTA, CYAN), (5, CYAN, MAGENTA)):
-            tiled.hover(400, 400)
-            wait_for("Tiled to scroll", lambda: tiled.find(near) or scroll(button) or None)
+        for pixels, near, far in ((400, MAGENTA, CYAN), (-400, CYAN, MAGENTA)):
+            wait_for("Tiled to scroll", lambda: tiled.find(near) or tiled.pan(pixels))
             wait_for("the window to follow", lambda: preview.find(near) and not preview.find(far))
         preview.focus()
         preview.keys("ctrl+l")
         tiled.focus()
-        tiled.hover(400, 400)
-        wait_for("Tiled to scroll back", lambda: tiled.find(MAGENTA) or scroll(4) or None)
+        wait_for("Tiled to scroll back", lambda: tiled.find(MAGENTA) or tiled.pan(400))
         wait_for("its view to be sent", lambda: self.sent()["view"][0] < 1000)
         preview.focus()
         self.assertIsNotNone(preview.find(CYAN))
@@ -151,7 +149,6 @@ class WithTiled(unittest.TestCase):
         self.desktop.xdotool("type", "sign")
         preview.keys("Return", "ctrl+t")
         wait_for("the object", lambda: self.in_tiled()["objects"] == [7] and abs(self.in_tiled()["x"] - 264) < 3)
-        preview.keys("Escape", "ctrl+f", "ctrl+a", "BackSpace", "Escape")
         self.show_cell_4_4(preview)
         self.assertEqual(self.in_tiled() | {"x": 72}, {"modified": False, "layer": "ground", "objects": [], "x": 72})
         self.assertEqual(self.desktop.windows_of("tiled"), [tiled.id])
