@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Color32, CursorIcon, Pos2, Rect, Sense, Shape, Stroke, Vec2, emath::Rot2};
+use eframe::egui::{Color32, CursorIcon, Pos2, Rect, Sense, Stroke, Vec2, emath::Rot2};
 
 use super::{DrawnMap, marks};
 use crate::app::action::Action;
@@ -71,9 +71,11 @@ fn arrow(drawn: &DrawnMap, direction: Vec2) -> bool {
     let is_lit = response.hovered() || response.has_focus();
     let ink = if is_lit { Color32::WHITE } else { theme::SELECTED };
     drawn.painter.circle(centre, RADIUS, theme::PLATE, Stroke::new(2.0, ink));
-    let corner = |turns: f32, length: f32| centre + Rot2::from_angle(turns * TAU) * direction * length;
-    let head = vec![corner(0.0, 10.0), corner(0.36, 8.5), corner(-0.36, 8.5)];
-    drawn.painter.add(Shape::convex_polygon(head, ink, Stroke::NONE));
+    let spoke = |turns: f32, length: f32| centre + Rot2::from_angle(turns * TAU) * direction * length;
+    let tip = spoke(0.0, 8.0);
+    let stroke = Stroke::new(2.5, ink);
+    drawn.painter.line_segment([spoke(0.5, 8.0), tip], stroke);
+    drawn.painter.line(vec![spoke(0.22, 7.0), tip, spoke(-0.22, 7.0)], stroke);
     response
         .on_hover_cursor(CursorIcon::PointingHand)
         .on_hover_text("Something changed out of view. Go there")
