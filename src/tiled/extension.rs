@@ -39,14 +39,13 @@ pub fn install(folder: Option<&Path>, inbox: &Inbox) -> io::Result<Installation>
     let mut sentences = Vec::new();
     if homes.is_empty() {
         homes.push(places::ordinary_home().ok_or_else(|| io::Error::other("there is no home folder"))?);
-        sentences.push(
-            "No Tiled was found. An ordinary one will see this install, but a portable one will not: \
-             set TILED to its program and install again."
-                .to_owned(),
-        );
     }
     for home in homes {
         sentences.push(install_for(&home, inbox)?);
+    }
+    if !places::program().is_some_and(|program| program.is_file()) {
+        let advice = "If yours is a portable one, it will not see this: set TILED to its program and install again.";
+        sentences.push(format!("Tiled's program was not found. {advice}"));
     }
     Ok(Installation(sentences))
 }

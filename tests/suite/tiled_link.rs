@@ -143,6 +143,6 @@ fn installing_finds_each_kind_of_tiled_or_says_that_it_will_not_be_seen() {
     assert!(home.at(".var/app/org.mapeditor.Tiled/config/tiled/extensions/tilescope.mjs").exists());
     assert!(said.contains("open Tilescope first"), "{said}");
 
-    assert!(install(&["snap/tiled/current/x"]).1.contains("will not see"));
-    assert!(install(&[]).1.contains("No Tiled was found"));
+    assert!(install(&["snap/tiled/current/x"]).1.contains("Snap will not see"));
+    assert!(install(&[]).1.contains("program was not found"));
 }
