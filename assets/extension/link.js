@@ -111,8 +111,8 @@ function report(atOnce) {
 
     const view = map && tiled.mapEditor.currentMapView;
     const isInFront = Boolean(view && view.isActiveWindow);
-    // On leaving Tiled nobody feels a copy being written, so the window that is then looked at is surely right.
-    const hasLeft = wasInFront && !isInFront;
+    // So that the window which is looked at next is surely right. A dialog counts as leaving, so a large map is spared.
+    const hasLeft = wasInFront && !isInFront && !followed.structure.isLarge();
     if (isInFront && !wasInFront) lastSignOfLife = Date.now();
     wasInFront = isInFront;
 
