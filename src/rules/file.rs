@@ -7,7 +7,7 @@ use toml::de::DeTable;
 
 pub(super) use super::syntax::Fault;
 use super::syntax::{self, Item};
-use super::{Author, Choices, Names, Preset, Rules, Thing, movement};
+use super::{Author, Choices, Expectation, Names, Preset, Rules, Thing, movement};
 use crate::problem::{Code, Problem, Source, likely_name};
 use crate::read::Reader;
 
@@ -99,6 +99,7 @@ pub(super) fn slots(rules: &mut Rules) -> Vec<(&'static str, &'static str, Slot<
     section!(engine, Flag: hidden_layers any_case class_as_name layer_properties implied_bodies scale_with_tiles);
     section!(layers, Names: colliding solid one_way ladder hazard);
     section!(properties, Names: solid passable hazard one_way ladder slope tag gravity health animation sound);
+    section!(game, Names: start handled_in_code entered_from_code);
     section!(objects, Names: player win item enemy hazard one_way healing scoring);
     slots
 }
@@ -122,6 +123,7 @@ fn read(source: &Source, rules: &mut Rules, author: fn(usize) -> Author) -> Resu
         match &**name.get_ref() {
             "preset" => rules.preset = syntax::word(value)?,
             "things" => rules.things.extend(Thing::read_all(value, |at| author(source.line_at(at).0))?),
+            "expect" => rules.expectations.extend(Expectation::read_all(value, source)?.into_iter().map(Arc::new)),
             section => read_section(rules, section, name.span().start, value)?,
         }
     }
@@ -133,7 +135,7 @@ fn read(source: &Source, rules: &mut Rules, author: fn(usize) -> Author) -> Resu
 
 fn read_section(rules: &mut Rules, section: &str, at: usize, value: &Item) -> Result<(), Fault> {
     let mut sections: Vec<_> = slots(rules).into_iter().map(|(section, ..)| section).collect();
-    sections.extend(["behaviours", "preset", "things"]);
+    sections.extend(["behaviours", "expect", "preset", "things"]);
     sections.extend(movement::SECTIONS);
     sections.sort_unstable();
     sections.dedup();

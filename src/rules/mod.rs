@@ -1,7 +1,9 @@
 //! What properties mean and how things move: the presets, and `tilescope.toml` over them.
 
 mod book;
+mod expect;
 mod file;
+mod game;
 mod guess;
 mod knob;
 mod matcher;
@@ -19,7 +21,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use book::Rulebook;
+pub use expect::{Allowed, Demand, Expectation, PropertyDemand, PropertyDemands, PropertyType};
 pub use file::{FILE_NAME, RulesFile};
+pub use game::GameNames;
 pub use knob::{Knob, Scale, Unit, Values};
 pub use matcher::{Matcher, Names};
 pub use meaning::Meaning;
@@ -52,6 +56,8 @@ pub struct Rules {
     pub behaviours: Vec<(String, Gait)>,
     /// The preset's `[[things]]`, then the file's.
     pub things: Vec<Arc<Thing>>,
+    pub game: GameNames,
+    pub expectations: Vec<Arc<Expectation>>,
     /// Check codes to keep quiet about.
     pub silenced: Names,
     is_guess: bool,
