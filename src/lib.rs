@@ -9,6 +9,7 @@ mod code;
 pub mod demo;
 pub mod diff;
 pub mod draw;
+pub mod game;
 pub mod git;
 pub mod inspect;
 pub mod level;

@@ -1,5 +1,7 @@
 //! Everything that one path opens as, read at one moment. It never changes afterwards.
 
+mod atlas;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,6 +9,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::atlas::{Atlas, AtlasPage, Extent, WorldPlan};
 use crate::level::{Actor, Level};
 use crate::panics::{self, Panic};
 use crate::problem::{Code, Problem};
@@ -19,8 +22,8 @@ pub struct Request {
     pub path: PathBuf,
     /// The project or folder whose maps to list, when `path` is one of them.
     pub collection: Option<PathBuf>,
-    /// A project known to list `path`, whose maps need not be listed again.
-    pub project: Option<PathBuf>,
+    /// With one, `path` is read as a game, and every map of that is a part.
+    pub extent: Option<Extent>,
     pub choices: Choices,
     /// Lets whoever asks recognise the answer.
     pub serial: u64,
@@ -36,6 +39,8 @@ pub struct Snapshot {
     pub parts: Vec<Part>,
     /// The maps of the collection, or else those beside `path`.
     pub listing: Vec<PathBuf>,
+    /// Empty unless this is a game.
+    pub atlas: Atlas,
     pub trace: Trace,
     /// It shows work that Tiled has not saved.
     pub unsaved: bool,
@@ -51,6 +56,16 @@ pub struct Part {
     pub sounds: FxHashMap<String, Arc<Path>>,
     /// The maps that exist of those that exits name.
     pub next_levels: FxHashMap<String, Arc<Path>>,
+    /// What an exit that leads nowhere may have been meant to name. Empty if there is no such exit.
+    pub maps_beside: Vec<PathBuf>,
+}
+
+impl Part {
+    /// Whether an actor names a map that does not exist, and that the game's code does not handle.
+    pub fn leads_nowhere(&self, actor: &Actor) -> bool {
+        let is_known = |name: &str| self.next_levels.contains_key(name) || self.level.rules.is_handled_in_code(name);
+        actor.next_map().is_some_and(|name| !is_known(name))
+    }
 }
 
 pub fn new_loader() -> Loader {
@@ -65,6 +80,9 @@ impl Snapshot {
 
     /// Levels whose map and rules have not changed are shared with `previous`.
     pub fn load(loader: &Loader, request: &Request, previous: Option<&Self>) -> Self {
+        if request.extent.is_some() {
+            return Self::load_game(loader, request, &[], previous, &|_, _| {});
+        }
         let ((path, kind, parts, listing), trace) = loader.read(|reader| {
             let given = reader.real_path(&request.path);
             let collection = if is_collection(&given) {
@@ -81,8 +99,7 @@ impl Snapshot {
             let as_given = listing.first().filter(|_| is_collection(&given)).unwrap_or(&request.path);
             let path = reader.real_path(as_given);
             let is_listed = || listing.iter().any(|listed| *listed == *path || listed == as_given);
-            let opened_project = collection.filter(|collection| !reader.is_folder(collection) && is_listed());
-            let project = request.project.as_deref().map(|project| reader.real_path(project)).or(opened_project);
+            let project = collection.filter(|collection| !reader.is_folder(collection) && is_listed());
             let document = match is_collection(&path) {
                 true => Err(Problem::error(Code::MissingFile, path.clone(), "it holds no Tiled maps")),
                 false => reader.document(as_given, project.as_ref()),
@@ -101,7 +118,7 @@ impl Snapshot {
             (path, document.map(|document| document.kind), parts, listing)
         });
         let unsaved = parts.iter().any(|part| loader.has_unsaved_work(part.level.map.path()));
-        Self { request: request.clone(), unsaved, path, kind, parts, listing, trace }
+        Self { request: request.clone(), unsaved, path, kind, parts, listing, atlas: Atlas::default(), trace }
     }
 
     /// What stands in for a snapshot that could not be made: the last one of that path, marked stale.
@@ -125,6 +142,7 @@ impl Snapshot {
             kind: None,
             parts: Vec::new(),
             listing: Vec::new(),
+            atlas: Atlas::default(),
             trace,
             unsaved: false,
         }
@@ -159,13 +177,18 @@ fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Optio
         let same = known.get(map.path()).filter(|level| Arc::ptr_eq(&level.map, map) && level.rules == rules);
         let level = same.map_or_else(|| Arc::new(Level::new(map.clone(), rules)), |level| Arc::clone(level));
         let rules_file = file.and_then(|file| file.path.clone());
-        Part {
+        let mut part = Part {
             position: *position,
             rules_file,
             sounds: sounds(reader, &level),
             next_levels: next_levels(reader, &level),
+            maps_beside: Vec::new(),
             level,
+        };
+        if part.level.actors.iter().any(|actor| part.leads_nowhere(actor)) {
+            part.maps_beside = reader.maps_in(map.source.folder());
         }
+        part
     };
     maps.par_iter().map(part).collect()
 }
@@ -192,7 +215,7 @@ fn next_levels(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
         let as_written = crate::read::has_extension(Path::new(name), &extensions).then(|| name.to_owned());
         let spellings = as_written.into_iter().chain(extensions.map(|extension| format!("{name}.{extension}")));
         let mut paths = spellings.map(|spelling| crate::read::resolve(level.map.source.folder(), &spelling));
-        Some((name.to_owned(), paths.find(|path| reader.exists(path))?))
+        Some((name.to_owned(), reader.real_path(&paths.find(|path| reader.exists(path))?)))
     };
     names.into_iter().filter_map(find).collect()
 }

@@ -17,17 +17,6 @@ pub fn check(findings: &mut Findings, part: &Part) {
     }
     for (object, actor) in findings.map.objects.iter().zip(&level.actors).filter(|(_, actor)| actor.active) {
         let place = Place::Object(object);
-        if let Some(name) = actor.next_map().filter(|name| !part.next_levels.contains_key(*name)) {
-            let message = match name {
-                "" => "an exit has no name, so it leads nowhere and the game stops there".to_owned(),
-                name => format!(
-                    "the exit leads to `{name}`, but there is no such map in this folder, so the game stops there"
-                ),
-            };
-            findings
-                .error(Code::MissingLevel, place, message)
-                .help("Name the object after the next map's file, without its extension.");
-        }
         for sound in actor.sounds.iter().filter(|sound| !part.sounds.contains_key(&sound.path)) {
             let (source, at) = written(findings, object, &level.rules.properties.sound);
             let message =

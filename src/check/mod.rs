@@ -4,12 +4,15 @@ mod actors;
 mod clips;
 mod engine_layers;
 mod engine_objects;
+mod exits;
 mod findings;
+mod game;
 mod properties;
 mod references;
 mod routes;
 mod structure;
 
+pub use game::check_game;
 pub use routes::route_problems;
 
 use self::findings::Findings;
@@ -27,6 +30,7 @@ pub fn check_part(part: &Part) -> Vec<Problem> {
     }
     properties::check(&mut findings);
     actors::check(&mut findings, part);
+    exits::check(&mut findings, part);
     clips::check(&mut findings);
     if part.level.rules.preset == Preset::Sunnyland {
         engine_layers::check(&mut findings);

@@ -4,14 +4,14 @@ use clap::{Args, ValueHint};
 use glam::DVec2;
 
 use super::output::{Failure, print_json};
-use super::{RuleArgs, numbers};
+use super::{RuleArgs, game, numbers};
 use crate::inspect::{cell_facts, gid_facts, map_facts, object_facts, terrain_facts};
 use crate::map::Gid;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A map or a tileset
-    #[arg(value_hint = ValueHint::FilePath)]
+    /// A map or a tileset; or a folder, project or world, for its maps and doors
+    #[arg(value_hint = ValueHint::AnyPath)]
     map: PathBuf,
     /// A tile, by its gid; flip bits are allowed
     #[arg(long, value_name = "N", group = "subject")]
@@ -29,6 +29,12 @@ pub struct Arguments {
     rules: RuleArgs,
 }
 
+impl Arguments {
+    fn has_subject(&self) -> bool {
+        self.gid.is_some() || self.object.is_some() || self.cell.is_some() || self.terrain
+    }
+}
+
 fn cell(text: &str) -> Result<DVec2, String> {
     Some(DVec2::from(numbers(text)?))
         .filter(|cell| cell.fract() == DVec2::ZERO)
@@ -36,6 +42,9 @@ fn cell(text: &str) -> Result<DVec2, String> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if game::is_game(&arguments.map) && !arguments.has_subject() {
+        return game::inspect(&arguments.map, &arguments.rules);
+    }
     let (snapshot, part) = arguments.rules.open(&arguments.map)?;
     let (level, map) = (&*part.level, &*part.level.map);
     let facts = match (arguments.gid, arguments.object, arguments.cell.map(|cell| cell.as_ivec2())) {

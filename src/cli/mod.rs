@@ -2,8 +2,10 @@
 
 mod check;
 mod diff;
+mod game;
 mod inspect;
 mod output;
+mod progress;
 mod reach;
 mod render;
 mod sim;

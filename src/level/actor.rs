@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::{Aabb, Behaviour, Blocks, Clip, Collider, Destination, Parts, Piece, Sound};
-use crate::rules::{Edge, Thing};
+use crate::rules::{Edge, Kind, Thing};
 
 /// What an actor was made from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -147,6 +147,11 @@ impl Actor {
             Destination::Map { name, .. } => Some(name),
             _ => None,
         }
+    }
+
+    /// Whether it is an exit that finishes a level, rather than a door of a world that can be roamed.
+    pub fn ends_level(&self) -> bool {
+        self.rule.as_ref().is_some_and(|rule| rule.is.iter().chain(&rule.also).any(|kind| *kind == Kind::Exit))
     }
 
     /// Its outline as convex pieces, each with what the actor does by standing there.

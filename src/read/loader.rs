@@ -182,6 +182,17 @@ impl Reader<'_> {
         lock(&self.trace).dependencies.insert(Dependency { path: path.clone(), listing }, stamp);
     }
 
+    /// Hands back the problems that some reading meets, rather than reporting them.
+    pub fn apart<T>(&self, read: impl FnOnce(&Reader) -> T) -> (T, Vec<Problem>) {
+        let reader = Reader { loader: self.loader, chain: self.chain.clone(), trace: Mutex::default() };
+        let value = read(&reader);
+        let mut trace = reader.into_trace();
+        let mut problems = std::mem::take(&mut trace.problems);
+        tidy(&mut problems);
+        self.absorb(&trace);
+        (value, problems)
+    }
+
     pub fn report(&self, problem: Problem) {
         lock(&self.trace).problems.push(problem);
     }
