@@ -5,6 +5,7 @@ mod clips;
 mod engine_layers;
 mod engine_objects;
 mod exits;
+mod expectations;
 mod findings;
 mod game;
 mod properties;
@@ -31,6 +32,7 @@ pub fn check_part(part: &Part) -> Vec<Problem> {
     properties::check(&mut findings);
     actors::check(&mut findings, part);
     exits::check(&mut findings, part);
+    expectations::check(&mut findings);
     clips::check(&mut findings);
     if part.level.rules.preset == Preset::Sunnyland {
         engine_layers::check(&mut findings);
