@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from canvas import Canvas
+from ground import TILE
 from sprite import Box, Properties, Sprite
 
 Json = dict[str, Any]
@@ -45,14 +46,21 @@ def tile(identifier: int, sprite: Sprite) -> Json:
 
 
 def sheet(sprite: Sprite) -> Json:
-    """A tileset of one actor's frames. A collection's sub-rectangles would do too, but not before Tiled 1.9."""
-    columns, rows = sprite.image.width // sprite.size[0], sprite.image.height // sprite.size[1]
+    """A tileset of one actor's frames. The game cuts every such image by the map's tile size."""
+    if sprite.size != (TILE, TILE):
+        return collection(sprite.name, [sprite])
+    columns, rows = sprite.image.width // TILE, sprite.image.height // TILE
     fields = image(sprite.name, sprite.image) | {"columns": columns, "tiles": [tile(0, sprite)]}
     return tileset(sprite.name, columns * rows, sprite.size, fields)
 
 
+def first_frame(sprite: Sprite) -> Json:
+    """The part of its image that a tile of a collection shows, which Tiled knows of since 1.9."""
+    return {"x": 0, "y": 0, "width": sprite.size[0], "height": sprite.size[1]} if sprite.frame_size else {}
+
+
 def collection(name: str, sprites: list[Sprite]) -> Json:
-    tiles = [tile(index, sprite) | image(sprite.name, sprite.image) for index, sprite in enumerate(sprites)]
+    tiles = [tile(index, sprite) | image(sprite.name, sprite.image) | first_frame(sprite) for index, sprite in enumerate(sprites)]
     largest = (max(sprite.size[0] for sprite in sprites), max(sprite.size[1] for sprite in sprites))
     grid = {"orientation": "orthogonal", "width": 1, "height": 1}
     return tileset(name, len(tiles), largest, {"columns": 0, "grid": grid, "tiles": tiles})

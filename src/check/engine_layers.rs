@@ -54,6 +54,17 @@ fn tilesets(findings: &mut Findings) {
                 .written_at(&tileset.source, tileset.at)
                 .help("Pack the sheet with no gaps.");
         }
+        let (own, cell) = (tileset.tile_size, findings.map.grid.tile);
+        if tileset.sheet.is_some() && own != cell && !findings.map.shows_tileset {
+            let message = format!(
+                "the tiles of `{name}` are {}x{}; the game cuts its image by the map's {}x{}, and scales sprites and colliders to fit",
+                own.x, own.y, cell.x, cell.y
+            );
+            findings
+                .warn(Code::EngineTileSize, place, message)
+                .written_at(&tileset.source, tileset.at)
+                .help("Make it a collection of images, and give each tile its rectangle of the image.");
+        }
         if tileset.offset != DVec2::ZERO || tileset.alignment.is_some_and(|anchor| anchor != DVec2::Y) {
             let message = format!(
                 "the tileset `{name}` has a drawing offset or an object alignment; the game ignores it, so things stand elsewhere"

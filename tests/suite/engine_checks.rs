@@ -130,3 +130,8 @@ fn what_the_game_needs() {
     quiet(|game| set(game.object("win"), "tag", json!("win")));
     engine("engine-hidden-object", "warning", |game| game.object("gem")["visible"] = json!(false));
 }
+
+#[test]
+fn engine_tile_size() {
+    fires("engine-tile-size", "warning", |game| game.terrain["tileheight"] = json!(8));
+}
