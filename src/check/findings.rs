@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use crate::level::{ActorOrigin, Level};
+use crate::level::{Actor, ActorOrigin, Level};
 use crate::map::{Gid, Map, Object, Origin, TileRef};
 use crate::problem::{Code, Problem, Severity, Source};
+use crate::rules::{Author, Preset};
 
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
@@ -88,6 +89,11 @@ impl<'a> Findings<'a> {
         Report { problem: &mut self.problems[index], is_first: index == next }
     }
 
+    /// Other games use the same names in their own ways, so under `generic` only clear slips are reported.
+    pub fn is_strict(&self) -> bool {
+        self.level.rules.preset == Preset::Sunnyland
+    }
+
     pub fn place_of(&self, actor: usize) -> Place<'a> {
         match self.level.actors[actor].origin {
             ActorOrigin::Object(index) => Place::Object(&self.map.objects[index]),
@@ -141,8 +147,14 @@ fn located(map: &Map, mut problem: Problem, place: Place) -> Problem {
             (None, 0)
         }
     };
-    (problem.map, problem.layer) = (Some(map.path().clone()), layer.map(|layer| map.layers[layer].name.clone()));
+    problem.map = Some(map.path().clone());
+    problem.layer = layer.map(|layer| map.layers[layer].name.clone());
     if at > 0 { problem.at(&map.source, at) } else { problem }
+}
+
+/// Nothing is reported that would be wrong only if a guess were right.
+pub fn rests_on_guess(actor: &Actor) -> bool {
+    actor.rule.as_ref().is_some_and(|rule| rule.author == Author::Guess)
 }
 
 /// An object in a message. It has no id, so that repeats group.

@@ -8,7 +8,7 @@ use super::findings::{Findings, Place, named, tile_named};
 use crate::level::{parse_clips, parse_sounds};
 use crate::map::{Map, Origin, Properties, Property, Value};
 use crate::problem::{Code, Severity, Source};
-use crate::rules::{Names, Preset, Rules, SLOPES};
+use crate::rules::{Names, Rules, SLOPES};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Convention {
@@ -114,7 +114,7 @@ pub fn check(findings: &mut Findings) {
         };
         check_owner(findings, &owner);
         conflicts(findings, &owner);
-        if let Some(place) = used.as_cell.filter(|_| used.as_object.is_none() && is_strict(findings)) {
+        if let Some(place) = used.as_cell.filter(|_| used.as_object.is_none() && findings.is_strict()) {
             misplaced(
                 findings,
                 &Owner { place, ..owner },
@@ -122,7 +122,7 @@ pub fn check(findings: &mut Findings) {
                 "tile layers",
                 "Place the tile as an object.",
             );
-        } else if let Some(place) = used.as_object.filter(|_| used.as_cell.is_none() && is_strict(findings)) {
+        } else if let Some(place) = used.as_object.filter(|_| used.as_cell.is_none() && findings.is_strict()) {
             misplaced(
                 findings,
                 &Owner { place, ..owner },
@@ -147,7 +147,7 @@ pub fn check(findings: &mut Findings) {
                 severity: Severity::Error,
             };
             check_owner(findings, &owner);
-            let is_lenient = !is_strict(findings);
+            let is_lenient = !findings.is_strict();
             let is_misplaced = |convention: Convention| {
                 !(convention.is_for_objects() || is_lenient && convention != Convention::Slope)
             };
@@ -173,13 +173,8 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
-/// Other games use these names in their own ways, so under `generic` only clear slips are reported.
-fn is_strict(findings: &Findings) -> bool {
-    findings.level.rules.preset == Preset::Sunnyland
-}
-
 fn check_owner(findings: &mut Findings, owner: &Owner) {
-    let (rules, strict) = (&*findings.level.rules, is_strict(findings));
+    let (rules, strict) = (&*findings.level.rules, findings.is_strict());
     for property in owner.properties.iter() {
         let (name, who, text) = (&property.name, &owner.name, property.value.as_str().unwrap_or(""));
         let Some(convention) = convention_of(rules, name) else {
@@ -243,7 +238,7 @@ fn unreadable(
     example: &str,
 ) {
     let (Some((offset, cause)), Some(text)) = (fault, property.value.as_str()) else { return };
-    let effect = if is_strict(findings) { "The game drops the object, and may then crash" } else { "It is ignored" };
+    let effect = if findings.is_strict() { "The game drops the object, and may then crash" } else { "It is ignored" };
     let message = format!("`{}` on {} cannot be read: {cause}. {effect}", property.name, owner.name);
     let at = offset_in_file(owner.source, property.value_at, text[..offset].chars().count());
     findings
@@ -317,7 +312,7 @@ fn conflicts(findings: &mut Findings, owner: &Owner) {
         convention_of(&findings.level.rules, &property.name).is_some_and(Convention::is_for_cells)
     };
     if let [first, second, ..] = owner.properties.iter().filter(gives_kind).collect::<Vec<_>>()[..]
-        && is_strict(findings)
+        && findings.is_strict()
     {
         let message = format!(
             "{} has both `{}` and `{}`; the game reads only `{1}` = {}",

@@ -2,16 +2,18 @@
 
 use rustc_hash::FxHashSet;
 
-use super::findings::{Findings, Place, named, tile_named};
+use super::findings::{Findings, Place, named, rests_on_guess, tile_named};
 use crate::level::Role;
-use crate::map::{Content, Gid, ImageRef, Shape, TileRef, Value};
+use crate::map::{Gid, ImageRef, Map, Properties, Shape, TileRef, Value};
 use crate::problem::{Code, file_name};
 
 pub fn check(findings: &mut Findings) {
     gids(findings);
     image_sizes(findings);
-    ids(findings);
-    objects(findings);
+    let referred_to = ids_referred_to(findings.map);
+    ids(findings, &referred_to);
+    empty_objects(findings, &referred_to);
+    objects_outside(findings);
 }
 
 fn gids(findings: &mut Findings) {
@@ -67,6 +69,10 @@ fn image_sizes(findings: &mut Findings) {
                 (width - tileset.margin + tileset.spacing) / (tileset.tile_size.x + tileset.spacing).max(1)
             };
             let renumbers = tileset.sheet.is_some() && columns(size.x) != columns(stated.x);
+            // A sheet that has only gained or lost rows keeps its numbering, and most engines measure it.
+            if !renumbers && !findings.is_strict() {
+                continue;
+            }
             let effect = if renumbers {
                 "its tiles are numbered differently now"
             } else {
@@ -82,50 +88,72 @@ fn image_sizes(findings: &mut Findings) {
     }
 }
 
-fn ids(findings: &mut Findings) {
-    let map = findings.map;
-    let (mut objects, mut layers) = (FxHashSet::default(), FxHashSet::default());
-    for object in map.objects.iter().filter(|object| !objects.insert(object.id)) {
-        let message = format!("two objects have the id {}, so a reference to it may find either", object.id);
-        findings
-            .warn(Code::DuplicateId, Place::Object(object), message)
-            .help("Cut one and paste it back in Tiled; it gets a new id.");
-    }
-    for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.id != 0 && !layers.insert(layer.id)) {
-        let message = format!("two layers have the id {}, so a reference to it may find either", layer.id);
-        findings
-            .warn(Code::DuplicateId, Place::Layer(index), message)
-            .help("Duplicate one in Tiled and delete the original.");
+/// Ids matter only where something refers to one.
+fn ids(findings: &mut Findings, referred_to: &FxHashSet<u32>) {
+    let mut seen = FxHashSet::default();
+    for object in findings.map.objects.iter().filter(|object| referred_to.contains(&object.id)) {
+        if !seen.insert(object.id) {
+            let message = format!("two objects have the id {}, so a reference to it may find either", object.id);
+            findings
+                .warn(Code::DuplicateId, Place::Object(object), message)
+                .help("Cut one and paste it back in Tiled; it gets a new id.");
+        }
     }
 }
 
-fn objects(findings: &mut Findings) {
-    let (map, world) = (findings.map, findings.map.screen_bounds());
+fn ids_referred_to(map: &Map) -> FxHashSet<u32> {
+    fn collect(properties: &Properties, ids: &mut FxHashSet<u32>) {
+        for property in properties.iter() {
+            match &property.value {
+                Value::Object(id) => _ = ids.insert(*id),
+                Value::Class(members) | Value::List(members) => collect(members, ids),
+                _ => {}
+            }
+        }
+    }
+    let mut ids = FxHashSet::default();
+    let templates = map.objects.iter().filter_map(|object| Some(&object.template.as_ref()?.object));
+    let of_objects = map.objects.iter().chain(templates).map(|object| &object.properties);
+    let of_layers = map.layers.iter().map(|layer| &layer.properties);
+    of_objects.chain(of_layers).chain([&map.properties]).for_each(|properties| collect(properties, &mut ids));
+    ids
+}
+
+fn empty_objects(findings: &mut Findings, referred_to: &FxHashSet<u32>) {
+    let map = findings.map;
     for (object, actor) in map.objects.iter().zip(&findings.level.actors) {
-        let layer = &map.layers[object.layer];
+        let is_unread = object.is_instance && object.template.is_none();
+        if object.is_tile() || object.has_extent() || is_unread || matches!(object.shape, Shape::Text(_)) {
+            continue;
+        }
+        let is_point = object.shape == Shape::Point;
+        let has_meaning = !matches!(actor.role, Role::Scenery | Role::Player);
         let is_blank =
             object.name.is_empty() && object.class.is_empty() && map.object_properties(object).all().next().is_none();
-        let needs_area = actor.collider.is_none()
-            && !matches!(actor.role, Role::Scenery | Role::Player)
-            && object.shape != Shape::Point;
-        let is_empty = !object.is_tile()
-            && !object.has_extent()
-            && (object.template.is_some() || !object.is_instance)
-            && !matches!(object.shape, Shape::Text(_));
-        // A point that something refers to is a marker, however blank.
-        let refers = |property: &crate::map::Property| property.value == Value::Object(object.id);
-        if is_empty && needs_area {
+        // SunnyLand ignores points. Any other game may read them all by their layer.
+        let is_marker =
+            referred_to.contains(&object.id) || is_point && !findings.is_strict() || actor.collider.is_some();
+        if has_meaning && actor.collider.is_none() && !is_point && !rests_on_guess(actor) {
             let message = format!("{} has no size, so nothing can touch it", named(object));
             findings.warn(Code::EmptyObject, Place::Object(object), message).help("Give it a width and a height.");
-        } else if is_empty
-            && is_blank
-            && !map.objects.iter().take(2000).any(|other| other.properties.iter().any(refers))
-        {
+        } else if is_blank && !is_marker {
             let message = format!("{} has no size, name or properties; it may be a stray click", named(object));
             findings.warn(Code::EmptyObject, Place::Object(object), message).help("Delete it, or give it a name.");
         }
-        let scrolls = layer.total.parallax != glam::DVec2::ONE || !matches!(layer.content, Content::Objects { .. });
-        if !map.infinite && !scrolls && !object.bounds.moved(layer.total.offset).meets(world) {
+    }
+}
+
+fn objects_outside(findings: &mut Findings) {
+    let map = findings.map;
+    if map.infinite {
+        return;
+    }
+    let world = map.screen_bounds();
+    for (object, actor) in map.objects.iter().zip(&findings.level.actors) {
+        let look = &map.layers[object.layer].total;
+        // Other games keep notes and settings out there.
+        let matters = findings.is_strict() || actor.role != Role::Scenery && !rests_on_guess(actor);
+        if matters && look.parallax == glam::DVec2::ONE && !object.bounds.moved(look.offset).meets(world) {
             let message = format!("{} lies wholly outside the map", named(object));
             findings
                 .warn(Code::OutsideMap, Place::Object(object), message)

@@ -80,8 +80,12 @@ fn stale_image_size() {
 
 #[test]
 fn duplicate_id() {
-    fires("duplicate-id", "warning", |game| game.object("gem")["id"] = json!(1));
-    fires("duplicate-id", "warning", |game| game.map["layers"][1]["id"] = json!(1));
+    fires("duplicate-id", "warning", |game| {
+        game.object("gem")["id"] = json!(1);
+        game.map["properties"] = json!([{"name": "hero", "type": "object", "value": 1}]);
+    });
+    quiet(|game| game.object("gem")["id"] = json!(1));
+    quiet(|game| game.map["layers"][1]["id"] = json!(1));
     quiet(|game| ["gem", "eagle"].into_iter().for_each(|name| game.object(name)["id"] = Value::Null));
 }
 
