@@ -16,6 +16,7 @@ mod equip;
 mod finder;
 mod form;
 mod ground;
+mod links;
 mod motion;
 mod parts;
 mod paths;
@@ -23,6 +24,7 @@ mod piece;
 mod places;
 mod roster;
 mod sheet;
+mod slabs;
 mod space;
 mod terrain;
 
@@ -39,11 +41,13 @@ pub use drift::Drift;
 pub use effect::{Effect, Outline};
 pub use equip::names_file;
 pub use finder::Finder;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 pub use ground::{Contact, Leeway, Nature, Normal, Obstacle};
+pub use links::Link;
 pub use motion::{Motion, Path, Shuttle, Swing};
 pub use parts::{Arrival, Blocks, Breaks, Channel, Destination, Hurts, Leads, Lock, Parts, Pickup, Sides, Switch};
 pub use piece::Piece;
+use rustc_hash::FxHashMap;
 pub use sheet::{Sheet, TileRules};
 pub use space::Space;
 pub use terrain::Terrain;
@@ -81,6 +85,9 @@ pub struct Level {
     directory: Directory,
     /// The solid bodies where they start; indexed when first asked for.
     solids: OnceLock<Finder>,
+    links: OnceLock<Vec<Link>>,
+    /// The actors of painted cells, by layer and cell.
+    painted: OnceLock<FxHashMap<(usize, IVec2), usize>>,
 }
 
 /// Gives the player's box the size that the rules state. Its feet stay where they are.
@@ -150,6 +157,8 @@ impl Level {
             flaws,
             directory,
             solids,
+            links: OnceLock::new(),
+            painted: OnceLock::new(),
         }
     }
 

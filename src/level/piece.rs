@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use parry2d::shape::{SharedShape, TriMesh};
-use parry2d::transformation::hertel_mehlhorn;
 
+use super::slabs::trapezoids;
 use super::{Aabb, Blocks};
 use crate::map::Rect;
 
@@ -26,10 +25,10 @@ impl Piece {
     fn convex(points: &[Vec2]) -> Option<Self> {
         let bounds = Aabb::from_rect(Rect::around(points.iter().map(|point| point.as_dvec2())));
         let corners: Arc<[Vec2]> = points.iter().map(|point| point - bounds.min).collect();
-        match corners[..] {
-            [a, b] => (a != b).then_some(())?,
-            _ => _ = SharedShape::convex_polyline(corners.to_vec())?,
-        };
+        let is_flat = if corners.len() == 2 { corners[0] == corners[1] } else { twice_area(&corners) <= 0.0 };
+        if is_flat {
+            return None;
+        }
         let is_upright = |(a, b): (&Vec2, &Vec2)| a.x == b.x || a.y == b.y;
         let is_box = corners.len() == 4 && corners.iter().zip(corners.iter().cycle().skip(1)).all(is_upright);
         Some(Self { corners, is_box, bounds, blocks: None, ladder: false, damage: 0 })
@@ -42,25 +41,24 @@ impl Piece {
         if closed && points.len() > 1 && points.first() == points.last() {
             points.pop();
         }
-        let count = points.len();
-        let side = |points: &[Vec2], index: usize| points[(index + 1) % count] - points[index % count];
-        if closed
-            && (0..count).map(|index| (points[index] - points[0]).perp_dot(side(&points, index))).sum::<f32>() < 0.0
-        {
-            points.reverse();
-        }
-        let is_convex = (0..count).all(|index| side(&points, index).perp_dot(side(&points, index + 1)) >= -1e-3);
-        let parts = match closed && count > 2 {
-            true if is_convex => Some(vec![points.clone()]),
-            true => TriMesh::from_polygon(points.clone()).map(|mesh| hertel_mehlhorn(mesh.vertices(), mesh.indices())),
-            false => None,
-        };
-        let mut pieces: Vec<_> = parts.iter().flatten().filter_map(|part| Self::convex(part)).collect();
+        let mut pieces = if closed && points.len() > 2 { Self::fill(&mut points) } else { Vec::new() };
         if pieces.is_empty() {
-            let sides = 0..if closed { count } else { count.saturating_sub(1) };
-            pieces.extend(sides.filter_map(|index| Self::convex(&[points[index], points[(index + 1) % count]])));
+            let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
+            pieces.extend(points.iter().zip(ends).filter_map(|(from, to)| Self::convex(&[*from, *to])));
         }
         pieces
+    }
+
+    fn fill(points: &mut [Vec2]) -> Vec<Self> {
+        if twice_area(points) < 0.0 {
+            points.reverse();
+        }
+        let side = |index: usize| points[(index + 1) % points.len()] - points[index % points.len()];
+        if (0..points.len()).all(|index| side(index).perp_dot(side(index + 1)) >= -1e-3) {
+            return Self::convex(points).into_iter().collect();
+        }
+        let parts = trapezoids(points).unwrap_or_default();
+        parts.iter().filter(|part| part.len() > 2).filter_map(|part| Self::convex(part)).collect()
     }
 
     /// Clockwise on screen, relative to `bounds.min`. A line has two.
@@ -93,4 +91,9 @@ impl Piece {
         };
         self.is_box || self.corners.iter().zip(self.corners.iter().cycle().skip(1)).all(reaches_past)
     }
+}
+
+/// Positive for an outline that runs clockwise on screen.
+fn twice_area(points: &[Vec2]) -> f32 {
+    points.windows(2).map(|side| (side[0] - points[0]).perp_dot(side[1] - points[0])).sum()
 }

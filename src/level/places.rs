@@ -1,6 +1,6 @@
 //! Where things are in a level, and what to call them.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2};
 
 use super::{Actor, ActorOrigin, Arrival, Level, Space};
 use crate::map::Object;
@@ -32,6 +32,16 @@ impl Level {
     /// None for an actor that was made of a cell, an edge or a point.
     pub fn object_of(&self, actor: usize) -> Option<&Object> {
         self.map.objects.get(actor)
+    }
+
+    /// The actor that a painted cell has become, if any.
+    pub fn actor_at(&self, layer: usize, cell: IVec2) -> Option<usize> {
+        let entry = |(index, actor): (usize, &Actor)| match actor.origin {
+            ActorOrigin::Cell { layer, cell } => Some(((layer, cell), index)),
+            _ => None,
+        };
+        let painted = self.painted.get_or_init(|| self.actors.iter().enumerate().filter_map(entry).collect());
+        painted.get(&(layer, cell)).copied()
     }
 
     /// Any actor as a designer would name it.
