@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
-use super::{Overlay, OverlayPass, costly_style, highlight_style};
+use super::{Overlay, OverlayPass, casing, costly_style, highlight_style};
 use crate::draw::paint::{Paint, faded};
 use crate::draw::pen::{Hatch, Pen, Style};
 use crate::draw::tiles::{sample_cells, tile_extent};
@@ -192,6 +192,7 @@ impl OverlayPass<'_> {
         let Some(reach) = self.stage.reach.filter(|_| self.scene.overlays.has(Overlay::Reach)) else { return };
         let (side, area) = (f64::from(reach.square_side), self.area(pen, self.stage.position));
         let in_view = Rect { min: area.min / side, max: area.max / side }.rounded_out();
+        let mut edges = Vec::new();
         let mut draw = |square: IVec2, safe: bool| {
             let style = if safe { Overlay::Reach.style() } else { costly_style() };
             let rect = IRect::at(square, IVec2::ONE).as_rect();
@@ -199,7 +200,7 @@ impl OverlayPass<'_> {
             pen.fill_rect(Rect { min: corners[0], max: corners[2] }, &style);
             for (index, outwards) in [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].into_iter().enumerate() {
                 if reach.squares.get(&(square + outwards)).is_none_or(|other| safe && !other) {
-                    pen.line(corners[index], corners[(index + 1) % 4], &Style { hatch: Hatch::None, ..style });
+                    edges.push((corners[index], corners[(index + 1) % 4], Style { hatch: Hatch::None, ..style }));
                 }
             }
         };
@@ -215,6 +216,8 @@ impl OverlayPass<'_> {
                 .filter(|(square, _)| in_view.contains(**square))
                 .for_each(|(square, safe)| draw(*square, *safe));
         }
+        edges.iter().for_each(|(from, to, style)| pen.line(*from, *to, &casing(*style)));
+        edges.iter().for_each(|(from, to, style)| pen.line(*from, *to, style));
     }
 }
 

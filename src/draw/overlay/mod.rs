@@ -77,7 +77,7 @@ impl Overlay {
             Self::TileShape => (0xb99cff, 1.0, Some((2.0, 2.0)), Hatch::Wash),
             Self::Trigger => (0xff7ad9, 2.0, Some((10.0, 6.0)), Hatch::Wash),
             Self::Shape => (0xb8c4d6, 1.0, Some((6.0, 2.0)), Hatch::Dots),
-            Self::Patrol => (0xffb4a8, 2.0, Some((2.0, 6.0)), Hatch::None),
+            Self::Patrol => (0xffb4a8, 2.0, Some((4.0, 4.0)), Hatch::None),
             Self::Reach => (0x3ddc84, 2.0, None, Hatch::Wash),
             Self::Grid => (0x101418, 1.0, Some((2.0, 2.0)), Hatch::None),
         };
@@ -87,6 +87,11 @@ impl Overlay {
 
 fn costly_style() -> Style {
     Style { color: Overlay::COSTLY, hatch: Hatch::Falling, ..Overlay::Reach.style() }
+}
+
+/// A dark line to go under a bright one, so that one of the two shows on any art.
+fn casing(style: Style) -> Style {
+    Style { color: Color::rgb(0x0b0e13).with_alpha(170), width: style.width + 2.0, dash: None, hatch: Hatch::None }
 }
 
 fn highlight_style(color: Color) -> Style {
@@ -181,6 +186,7 @@ impl<'a> OverlayPass<'a> {
         self.draw_tile_marks(&mut pen);
         let area = pen.band.area.as_rect();
         for figure in self.figures.iter().filter(|figure| figure.bounds.meets(area)) {
+            pen.shape(&figure.points, figure.closed, &casing(figure.style));
             pen.shape(&figure.points, figure.closed, &figure.style);
         }
     }
