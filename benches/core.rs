@@ -10,7 +10,7 @@ use tilescope::draw::{Overlays, Picture, Scene, Stage, View, labels, pick, stead
 use tilescope::inspect::Search;
 use tilescope::level::Level;
 use tilescope::map::Rect;
-use tilescope::play::reach::{Budget, Reach};
+use tilescope::play::reach::{Budget, Question, Reach};
 use tilescope::play::{Keys, Run, Start, World};
 use tilescope::snapshot::{Request, Snapshot, new_loader};
 
@@ -160,5 +160,5 @@ fn scrub_an_hour(bencher: Bencher, input: &Input) {
 #[divan::bench(args = maps(), sample_count = 3)]
 fn reach(bencher: Bencher, input: &Input) {
     let level = level(input);
-    bencher.bench_local(|| Reach::search(&level, None, Budget::default(), |_| true));
+    bencher.bench_local(|| Reach::search(&level, Question::default(), Budget::default(), |_| true));
 }

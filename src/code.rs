@@ -20,6 +20,7 @@
 pub enum Code {
     BadFile,
     BadRules,
+    CappedSpeed,
     InternalError,
     MissingFile,
     UnknownGid,
@@ -49,6 +50,9 @@ pub enum Code {
     BadSound,
     NoRoute,
     CostsHealth,
+    Trap,
+    TightJump,
+    UnknownRoute,
     EngineFlip,
     EngineShape,
     EngineGroup,

@@ -99,6 +99,16 @@ pub struct Details {
     pub count: usize,
     /// The file could not be read, and its last good version is being shown.
     pub stale: bool,
+    /// It is from before the last save, and the search that would confirm it is still running.
+    pub outdated: bool,
+    pub evidence: Option<Evidence>,
+}
+
+/// The run that shows a problem, by its index in the answer of the search for routes.
+#[derive(Debug, Clone, Copy)]
+pub enum Evidence {
+    Route(usize),
+    Trap(usize),
 }
 
 impl std::ops::Deref for Problem {
@@ -130,6 +140,8 @@ impl Problem {
             gid: None,
             count: 1,
             stale: false,
+            outdated: false,
+            evidence: None,
         }))
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::level::Level;
+use crate::play::Replay;
 use crate::play::reach::{Progress, Reach, Target};
+use crate::problem::{Evidence, Problem};
 
 #[derive(Clone)]
 pub struct Routes {
@@ -19,13 +21,20 @@ impl Routes {
     /// What was found for the object with this id.
     pub fn to_object(&self, id: u32) -> Option<&Target> {
         let index = self.level.map.object_index(id)?;
-        self.reach.targets.iter().find(|target| target.object == index)
+        self.reach.targets.iter().find(|target| target.actor == index)
     }
 
-    /// The exit with the best verdict.
-    pub fn to_exit(&self) -> Option<&Target> {
-        let is_exit = |target: &&Target| self.level.actors[target.object].role.is_exit();
-        self.reach.targets.iter().filter(is_exit).min_by_key(|target| target.verdict)
+    /// The route that the verdict on the level is about.
+    pub fn to_exit(&self) -> Option<&Replay> {
+        Some(&self.reach.best_exit(&self.level)?.route.as_ref()?.replay)
+    }
+
+    /// The run that shows a problem.
+    pub fn showing(&self, problem: &Problem) -> Option<&Replay> {
+        match problem.evidence.filter(|_| self.is_final() && !problem.outdated)? {
+            Evidence::Route(target) => Some(&self.reach.targets.get(target)?.route.as_ref()?.replay),
+            Evidence::Trap(trap) => Some(&self.reach.traps.get(trap)?.replay),
+        }
     }
 
     /// The old shading stays until the new one is in, but its verdicts are about objects that may be gone.

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::routes::Routes;
 use super::widgets::{prose, with_icon};
 use super::{State, theme};
-use crate::play::reach::Verdict;
+use crate::play::reach::Finish;
 
 pub struct Headline {
     tone: Tone,
@@ -53,15 +53,19 @@ impl Headline {
     }
 
     fn of_routes(routes: &Routes) -> Self {
-        let (tone, short) = match routes.to_exit().map(|exit| exit.verdict) {
-            Some(Verdict::Safe) => (Tone::Good, "Can be finished"),
-            _ if !routes.is_final() => (Tone::Neutral, "Searching…"),
-            Some(Verdict::CostsHealth) => (Tone::Doubtful, "Finishing hurts"),
-            Some(Verdict::NoRoute) => (Tone::Bad, "No route found"),
-            Some(Verdict::Unknown) => (Tone::Neutral, "Verdict unknown"),
-            None => (Tone::Neutral, "No exit"),
+        let reach = &routes.reach;
+        let (tone, short) = match reach.finish(&routes.level) {
+            Finish::Unhurt if !reach.traps.is_empty() => (Tone::Doubtful, "Has a trap"),
+            Finish::Unhurt => (Tone::Good, "Can be finished"),
+            Finish::Hurt => (Tone::Doubtful, "Finishing hurts"),
+            Finish::TooTight => (Tone::Doubtful, "A jump is too tight"),
+            Finish::SomeExits => (Tone::Doubtful, "An exit is cut off"),
+            Finish::NoRoute => (Tone::Bad, "No route found"),
+            Finish::Searching => (Tone::Neutral, "Searching…"),
+            Finish::Unknown => (Tone::Neutral, "Verdict unknown"),
+            Finish::NoExit => (Tone::Neutral, "No exit"),
         };
-        Self::new(tone, short, routes.reach.summary(&routes.level))
+        Self::new(tone, short, &reach.summary(&routes.level))
     }
 
     fn new(tone: Tone, short: &str, sentence: &str) -> Self {
@@ -72,7 +76,7 @@ impl Headline {
     pub fn styled(&self, words: &str, visuals: &Visuals) -> RichText {
         let (icon, color) = match self.tone {
             Tone::Good => (Icon::CircleCheck, theme::good(visuals)),
-            Tone::Doubtful => (Icon::HeartCrack, visuals.warn_fg_color),
+            Tone::Doubtful => (Icon::TriangleAlert, visuals.warn_fg_color),
             Tone::Bad => (Icon::RouteOff, visuals.error_fg_color),
             Tone::Neutral => (Icon::Route, visuals.weak_text_color()),
         };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::level::{Actor, ActorOrigin, Level};
 use crate::map::{Gid, Map, Object, Origin, TileRef};
-use crate::problem::{Code, Problem, Severity, Source};
+use crate::problem::{Code, Evidence, Problem, Severity, Source};
 use crate::rules::{Author, Preset};
 
 #[derive(Clone, Copy)]
@@ -51,6 +51,18 @@ impl Report<'_> {
         if self.is_first {
             self.problem.point_at(source, offset);
         }
+        self
+    }
+
+    pub fn at_cell(self, cell: IVec2) -> Self {
+        if self.is_first {
+            self.problem.cell = Some(cell);
+        }
+        self
+    }
+
+    pub fn shown_by(self, evidence: Evidence) -> Self {
+        self.problem.evidence.get_or_insert(evidence);
         self
     }
 

@@ -10,7 +10,7 @@ use super::{RuleArgs, numbers};
 use crate::app::Typesetter;
 use crate::draw::{Export, Film, Label, Overlay, Overlays, Scene, Stage};
 use crate::map::Rect;
-use crate::play::reach::{Budget, Reach};
+use crate::play::reach::{Budget, Question, Reach};
 use crate::play::{Replay, Run};
 use crate::problem::{Code, likely_name};
 use crate::read::{DocumentKind, has_extension, is_collection};
@@ -127,7 +127,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .single()
         .map(|part| &part.level)
         .filter(|level| overlays.has(Overlay::Reach) && level.spawn.is_some() && level.unplayable().is_none());
-    let reach = searched.map(|level| Reach::search(level, None, Budget::default(), |_| true));
+    let reach = searched.map(|level| Reach::search(level, Question::default(), Budget::default(), |_| true));
     let stages = snapshot.parts.iter().map(|part| {
         let (map, level) = (&part.level.map, needs_rules.then_some(&*part.level));
         let mut stage = Stage { level, reach: reach.as_ref(), ..Stage::new(map, part.position) };

@@ -5,10 +5,10 @@ use glam::{DAffine2, DVec2};
 use super::band::Band;
 use super::overlay::{is_overlaid, overlay_of};
 use super::paint::Paint;
+use super::verdicts::notes;
 use super::{Overlay, Scene, Stage, View};
 use crate::level::{Level, Role};
 use crate::map::{Bitmap, Color, Object, Rect, Shape, Text};
-use crate::play::reach::Verdict;
 
 /// More than this at once could not be read anyway.
 const MOST_LABELS: usize = 400;
@@ -175,23 +175,13 @@ fn object_labels<'a>(
 }
 
 fn verdict_labels<'a>(scene: &'a Scene, stage: &'a Stage, view: &'a View) -> impl Iterator<Item = Label> {
-    let targets =
-        stage.reach.filter(|_| scene.overlays.has(Overlay::Reach)).into_iter().flat_map(|reach| &reach.targets);
-    let labels = targets.flat_map(move |target| {
-        let (object, place) =
-            (&stage.map.objects[target.object], move |point: DVec2| view.to_view(stage.position + point));
-        let (words, color) = match target.verdict {
-            Verdict::Safe => ("✔", Overlay::Reach.color()),
-            Verdict::CostsHealth => ("costs health", Overlay::COSTLY),
-            Verdict::NoRoute => ("no route", Overlay::Hazard.color()),
-            Verdict::Unknown => ("?", Overlay::Shape.color()),
-        };
-        // Above it, since below is usually the platform that leads to it.
-        let top =
-            DVec2::new(object.bounds.centre().x, object.bounds.min.y) + stage.map.layers[object.layer].total.offset;
-        let hits = target.hits.iter().map(|feet| ("⚡ hit here", Overlay::Hazard.color(), feet.as_dvec2(), false));
-        hits.chain([(words, color, top, true)])
-            .map(move |(words, color, at, above)| caption(scene, words.to_owned(), color, place(at), above))
+    let notes = match (stage.level, stage.reach) {
+        (Some(level), Some(reach)) if scene.overlays.has(Overlay::Reach) => notes(level, reach),
+        _ => Vec::new(),
+    };
+    let labels = notes.into_iter().filter_map(move |note| {
+        let at = view.to_view(stage.position + stage.level?.to_screen(note.at));
+        Some(caption(scene, note.words, note.color, at, note.is_above))
     });
     labels.filter(|label| view.area().as_rect().contains(label.at))
 }

@@ -18,6 +18,7 @@ mod picture;
 mod scene;
 mod tiles;
 mod triptych;
+mod verdicts;
 
 pub use changes::{ChangeMarks, change_color};
 pub use export::{Export, export_bounds, rasterise, steady_bounds};

@@ -33,6 +33,12 @@ impl Aabb {
         Self { min: self.min + by, ..self }
     }
 
+    /// The least box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let min = self.min.min(other.min);
+        Self { min, size: self.max().max(other.max()) - min }
+    }
+
     pub fn grown(self, by: f32) -> Self {
         Self { min: self.min - by, size: self.size + 2.0 * by }
     }

@@ -21,6 +21,11 @@ impl Level {
         self.space().play_from_screen.transform_point2(point).as_vec2()
     }
 
+    /// The cell that some feet stand in.
+    pub fn cell_under(&self, feet: Vec2) -> IVec2 {
+        ((feet - Vec2::Y) / self.terrain.tile).floor().as_ivec2()
+    }
+
     /// Where the player's feet go. None if the map has no such place.
     pub fn arrival(&self, arrival: &Arrival) -> Option<Vec2> {
         match arrival {

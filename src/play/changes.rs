@@ -85,6 +85,10 @@ impl Changes {
         self.record().checkpoint = Some(actor);
     }
 
+    pub(super) fn forget(&mut self, actor: u32) {
+        self.record().worn.retain(|wear| wear.actor != actor);
+    }
+
     /// The same changes in a level whose actors and channels are numbered otherwise.
     pub(super) fn renumbered(
         &self,

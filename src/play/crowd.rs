@@ -42,13 +42,10 @@ pub struct Crowd {
 pub fn takes_part(level: &Level, index: usize, enemies: bool) -> bool {
     let actor = &level.actors[index];
     let is_left_out = !enemies && actor.parts.hurts.is_some_and(|hurts| hurts.enemy);
+    // What marks the spawn may also be a door.
+    let is_player = level.spawn == Some(index) && actor.parts.leads.is_none();
     let is_idle_shape = actor.trigger && actor.parts == Parts::default();
-    actor.active
-        && actor.collider.is_some()
-        && !actor.fixed
-        && !is_left_out
-        && !is_idle_shape
-        && level.spawn != Some(index)
+    actor.active && actor.collider.is_some() && !actor.fixed && !is_left_out && !is_idle_shape && !is_player
 }
 
 fn pushes_others(actor: &Actor) -> bool {
@@ -95,9 +92,9 @@ impl Crowd {
         self.solids = Arc::new(Finder::new(solids.map(|(index, member)| (index, member.bounds(level)))));
     }
 
-    /// Those that may yet move.
-    pub fn restless(&self) -> impl Iterator<Item = (usize, &Member)> {
-        self.restless.iter().map(|&index| (index as usize, &self.members[index as usize]))
+    /// The indices of the members that may yet move.
+    pub(super) fn restless(&self) -> impl Iterator<Item = usize> {
+        self.restless.iter().map(|&index| index as usize)
     }
 
     pub fn member_of(&self, actor: usize) -> Option<&Member> {

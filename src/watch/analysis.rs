@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::check::{check_part, gather, route_problems};
+use super::searches::Searches;
+use crate::check::{check_part, gather};
+use crate::level::Level;
 use crate::panics::{self, Panic};
-use crate::play::reach::{Budget, Reach};
+use crate::play::reach::{Question, Reach};
 use crate::play::{Replay, Run};
 use crate::problem::Problem;
 use crate::snapshot::{Part, Snapshot};
@@ -46,17 +48,16 @@ impl Analyst {
         let wanted = latest.clone();
         std::thread::spawn(move || {
             let mut checked = Vec::new();
+            let mut searches = Searches::default();
             while let Ok(mut next) = queue.recv() {
-                while let Ok(newer) = queue.recv_timeout(AFTER_THE_PICTURE) {
-                    next = newer;
-                }
+                next = queue.try_iter().last().unwrap_or(next);
                 let (number, job) = next;
                 let tell = |analysis: Analysis| {
                     _ = answer.send((number, analysis));
                     wake();
                 };
                 let is_wanted = || wanted.load(Ordering::Relaxed) == number;
-                if let Err(panic) = panics::catching(|| analyse(&job, &mut checked, &tell, &is_wanted)) {
+                if let Err(panic) = panics::catching(|| analyse(&job, &mut checked, &mut searches, &tell, &is_wanted)) {
                     give_up(&job.snapshot, &checked, &panic, &tell);
                 }
             }
@@ -92,8 +93,27 @@ fn give_up(snapshot: &Snapshot, checked: &[(Part, Vec<Problem>)], panic: &Panic,
 }
 
 /// `checked` remembers the last job's findings, for the maps of a world that did not change.
-fn analyse(job: &Job, checked: &mut Vec<(Part, Vec<Problem>)>, tell: &dyn Fn(Analysis), is_wanted: &dyn Fn() -> bool) {
+fn analyse(
+    job: &Job,
+    checked: &mut Vec<(Part, Vec<Problem>)>,
+    searches: &mut Searches,
+    tell: &dyn Fn(Analysis),
+    is_wanted: &dyn Fn() -> bool,
+) {
     let level = job.snapshot.single().map(|part| &part.level).filter(|level| level.unplayable().is_none());
+    let can_start = |level: &&Arc<Level>| {
+        (level.spawn.is_some() || job.reach_from.is_some()) && (level.rules.top_down || level.has_ground())
+    };
+    let asked = level.filter(can_start).map(|level| (level, Question::from(level, job.reach_from)));
+    // Playing the old route again takes a millisecond, so its verdict need not wait.
+    let recalled = asked.and_then(|(level, question)| searches.recall(level, question));
+    if let Some(recalled) = &recalled {
+        tell(Analysis::Reach(Some(Arc::new(recalled.provisional()))));
+    }
+    std::thread::sleep(AFTER_THE_PICTURE);
+    if !is_wanted() {
+        return;
+    }
     if let Some((level, replay)) = level.zip(job.trail.as_ref()) {
         tell(Analysis::Trail(Run::of_replay(level.clone(), replay, is_wanted).into()));
     }
@@ -110,18 +130,13 @@ fn analyse(job: &Job, checked: &mut Vec<(Part, Vec<Problem>)>, tell: &dyn Fn(Ana
         );
     }
     let found = || checked.iter().flat_map(|(_, problems)| problems.iter().cloned());
-    tell(Analysis::Problems(gather(&job.snapshot, found())));
-
-    let can_start = |level: &&Arc<crate::level::Level>| {
-        (level.spawn.is_some() || job.reach_from.is_some()) && (level.rules.top_down || level.has_ground())
+    let Some((level, question)) = asked else {
+        tell(Analysis::Problems(gather(&job.snapshot, found())));
+        return tell(Analysis::Reach(None));
     };
-    let Some(level) = level.filter(can_start) else { return tell(Analysis::Reach(None)) };
-    let reach = Reach::search(level, job.reach_from, Budget::default(), |interim| {
-        interim.into_iter().for_each(|reach| tell(Analysis::Reach(Some(reach.into()))));
-        is_wanted()
-    });
-    // What cannot be reached from a spot picked by hand is no fault of the level.
-    let routes = if job.reach_from.is_none() { route_problems(level, &reach) } else { Vec::new() };
-    tell(Analysis::Problems(gather(&job.snapshot, found().chain(routes))));
-    tell(Analysis::Reach(Some(reach.into())));
+    tell(Analysis::Problems(gather(&job.snapshot, found().chain(searches.outdated_problems()))));
+    if let Some((reach, problems)) = searches.finish(level, question, recalled, tell, is_wanted) {
+        tell(Analysis::Problems(gather(&job.snapshot, found().chain(problems))));
+        tell(Analysis::Reach(Some(reach)));
+    }
 }

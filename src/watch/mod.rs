@@ -4,6 +4,7 @@ mod analysis;
 mod folders;
 mod index;
 mod patrol;
+mod searches;
 mod unsaved;
 mod worker;
 

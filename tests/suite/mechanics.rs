@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tilescope::map::Gid;
-use tilescope::play::{Event, Keys, Start, jump_arcs};
+use tilescope::play::{Event, Keys, Start};
 
 use crate::support::*;
 
@@ -229,16 +229,6 @@ fn hidden_layers_take_no_part_and_the_camera_stays_in_the_world() {
     assert_eq!(run.hold(Keys::RIGHT, 600).world.camera, glam::vec2(320.0, 0.0));
     game.map["layers"][0]["visible"] = json!(false);
     assert_eq!(game.play().hold(Keys::NONE, 100).outcome().as_deref(), Some("lost"));
-}
-
-#[test]
-fn the_jump_guide_lands_where_the_real_jump_does() {
-    let mut run = room_with("P...........").play();
-    run.hold(Keys::RIGHT, 45);
-    let arcs = jump_arcs(&run.level, &run.world.crowd, run.feet());
-    run.hold(Keys::RIGHT | Keys::JUMP, 1).until(Keys::RIGHT, 100, |run| run.state() == "walk");
-    assert_near(arcs[3].feet.last().unwrap().x, run.feet().x.into(), 0.01);
-    assert!(arcs[1].feet.last().unwrap().x < run.feet().x - 20.0, "a standing jump is shorter");
 }
 
 #[test]

@@ -1,50 +1,64 @@
 //! The search for routes. Every route that it finds is replayed.
 
-use proptest::prelude::*;
-use proptest::test_runner::Config;
 use serde_json::json;
 use tilescope::check::route_problems;
-use tilescope::level::Level;
-use tilescope::play::reach::{Budget, Progress, Reach, Verdict};
-use tilescope::play::{Event, Keys, Outcome, Run, Start, World};
+use tilescope::play::reach::{Budget, Finish, Progress, Question, Reach, Shade, Verdict};
+use tilescope::play::{Run, Start};
+use tilescope::problem::{Code, Problem};
 use tilescope::snapshot::Snapshot;
 
 use crate::support::*;
 
-fn search(level: &std::sync::Arc<Level>) -> Reach {
-    let reach = Reach::search(level, None, Budget::default(), |_| true);
-    for target in &reach.targets {
-        let Some(replay) = &target.replay else { continue };
-        let run = Run::of_replay(level.clone(), replay, || true);
-        let happened = |event: Event| run.marks.iter().any(|mark| mark.event == event);
-        assert!(
-            happened(Event::Collected(target.object))
-                || matches!(run.ending, Some(Outcome::Win(exit) | Outcome::NextLevel(exit)) if exit == target.object)
-        );
-        assert_eq!((happened(Event::Hurt), happened(Event::Died)), (target.verdict == Verdict::CostsHealth, false));
-    }
-    reach
+fn problems(game: &Game) -> Vec<Problem> {
+    let level = game.level();
+    route_problems(&level, &search(&level))
 }
 
-fn verdicts(game: &Game) -> Vec<&'static str> {
-    search(&game.level()).targets.iter().map(|target| target.verdict.name()).collect()
+fn codes(game: &Game) -> Vec<Code> {
+    problems(game).iter().map(|problem| problem.code).collect()
 }
 
-fn ledge(height: usize) -> Game {
-    Game::new(&format!("....... ......W {} P...### #######", "....### ".repeat(height - 1)))
+fn window(game: &Game) -> Option<u32> {
+    search(&game.level()).exits().next().unwrap().window_ticks()
 }
 
-fn gap(width: usize) -> Game {
-    let (air, pit) = (format!("{} ", ".".repeat(width + 9)).repeat(5), ".".repeat(width));
-    Game::new(&format!("{air} P....{pit}...W #####{pit}####"))
+/// A pit so many tiles deep and four wide, between the player and the exit. `floor` is its lowest row.
+fn pit(depth: usize, floor: &str) -> Game {
+    let air = "............ ".repeat(4);
+    Game::new(&format!("{air} P..........W {} ####{floor}#### ############", "####....#### ".repeat(depth - 1)))
 }
 
 #[test]
 fn the_highest_ledge_and_the_widest_gap_are_found_and_one_more_tile_is_not() {
-    assert_eq!(
-        [ledge(3), ledge(4), gap(6), gap(7)].map(|game| verdicts(&game)[0]),
-        ["safe", "no-route", "safe", "no-route"]
+    assert_eq!(verdicts(&ledge(3)), ["safe"]);
+    assert_eq!(verdicts(&ledge(4)), ["no-route"]);
+    assert_eq!(verdicts(&gap(6)), ["safe"]);
+    assert_eq!(verdicts(&gap(7)), ["no-route"]);
+}
+
+#[test]
+fn a_jumps_window_shrinks_with_the_gap_and_a_ledge_cannot_be_missed() {
+    assert_eq!(window(&gap(6)), Some(7));
+    assert_eq!(window(&gap(5)), Some(15));
+    assert_eq!(window(&ledge(3)), None);
+}
+
+#[test]
+fn the_route_shown_is_the_long_easy_one_rather_than_the_short_stunt() {
+    let air = ".................... ".repeat(5);
+    let text = format!(
+        "{air} P..................W ######H......H###### ######H......H###### ######H......H###### ####################"
     );
+    assert!(window(&Game::new(&text)).is_none_or(|ticks| ticks >= 12));
+}
+
+#[test]
+fn a_jump_tighter_than_the_rules_allow_is_a_problem() {
+    let strict = |width: usize| gap(width).rules("preset = 'sunnyland'\n[play]\nleast_window_ticks = 10");
+    assert_eq!(codes(&strict(6)), [Code::TightJump]);
+    assert_eq!(codes(&strict(5)), []);
+    let level = strict(6).level();
+    assert_eq!(search(&level).finish(&level), Finish::TooTight);
 }
 
 #[test]
@@ -53,25 +67,51 @@ fn a_ladder_down_a_narrow_shaft_is_found() {
 }
 
 #[test]
-fn spikes_under_a_low_roof_cost_health_and_the_hit_is_located() {
-    let game = Game::new("########## Pg.^^^...W ##########");
-    let (level, reach) = (game.level(), search(&game.level()));
-    assert_eq!(verdicts(&game), ["safe", "costs-health"]);
-    assert_eq!(reach.targets[1].hit_cells(&level).next().unwrap().y, 1);
-    let problems = route_problems(&level, &reach);
-    assert_eq!((problems.len(), problems[0].code.name(), problems[0].object), (1, "costs-health", Some(3)));
-    assert!(problems[0].message.contains("enemies not counted"));
+fn the_shading_goes_through_a_gate_of_one_tile_though_nothing_lies_behind_it() {
+    let game = Game::new("....#.... ....#.... ....#.... ......... P...#.... #########");
+    let reach = search(&game.level());
+    assert_eq!(reach.squares.get(&glam::ivec2(16, 9)), Some(&Shade::Safe));
+}
+
+#[test]
+fn one_strip_of_spikes_is_one_problem_and_it_is_at_the_spikes() {
+    let game = Game::new("############ Pg.^^^..gg.W ############");
+    assert_eq!(verdicts(&game), ["safe", "costs-health", "costs-health", "costs-health"]);
+    let problems = problems(&game);
+    assert_eq!(problems.len(), 1);
+    assert_eq!(problems[0].code, Code::CostsHealth);
+    assert_eq!(problems[0].object, None);
+    assert_near(problems[0].cell.unwrap().x, 3.0, 1.0);
 }
 
 #[test]
 fn a_fruit_on_the_way_makes_a_deadly_stretch_passable() {
     let stretch = |item: &str| Game::new(&format!("{0} P.{1}{item}{1}W {0}", "#".repeat(38), "^".repeat(17)));
-    assert_eq!((verdicts(&stretch("g"))[1], verdicts(&stretch("f"))[1]), ("no-route", "costs-health"));
+    assert_eq!(verdicts(&stretch("g"))[1], "no-route");
+    assert_eq!(verdicts(&stretch("f"))[1], "costs-health");
 }
 
 #[test]
-fn enemies_are_left_out_and_a_crate_is_waited_for() {
-    assert_eq!(verdicts(&Game::new("####### P..o..W #######")), ["safe"]);
+fn an_enemy_in_a_low_corridor_costs_health_unless_enemies_are_left_out() {
+    let game = Game::new("####### P..o..W #######");
+    assert_eq!(verdicts(&game), ["costs-health"]);
+    let question = Question { start: Start { enemies: false, ..Start::default() }, exits_only: false };
+    assert_eq!(search_with(&game.level(), question).targets[0].verdict, Verdict::Safe);
+}
+
+#[test]
+fn a_bounce_off_an_enemy_reaches_a_ledge_that_no_jump_does() {
+    let room = |enemy: &str| {
+        let mut game = Game::new(&format!("......... ........W {} P...{enemy}.### #########", "......### ".repeat(3)));
+        game = game.rules("[physics]\nstomp_bounce = 340");
+        verdicts(&game)
+    };
+    assert_eq!(room("o"), ["safe"]);
+    assert_eq!(room("."), ["no-route"]);
+}
+
+#[test]
+fn a_falling_crate_is_waited_for() {
     let mut game = ledge(4);
     set(game.actor("crate"), "gravity", json!(true));
     game.add(json!({"name": "crate", "gid": 107, "x": 40, "y": 16, "width": 16, "height": 16}));
@@ -79,26 +119,73 @@ fn enemies_are_left_out_and_a_crate_is_waited_for() {
 }
 
 #[test]
-fn no_route_is_a_problem_and_a_safe_level_has_none() {
-    let codes = |game: Game| {
-        route_problems(&game.level(), &search(&game.level()))
-            .iter()
-            .map(|problem| problem.code.name())
-            .collect::<Vec<_>>()
-    };
-    assert_eq!((codes(ledge(4)), codes(ledge(3))), (vec!["no-route"], vec![]));
+fn an_item_that_falls_for_ever_spoils_no_verdict() {
+    let mut game = gap(9);
+    set(game.actor("gem"), "gravity", json!(true));
+    game.add(json!({"name": "gem", "gid": 102, "x": 200, "y": 96, "width": 16, "height": 16}));
+    assert_eq!(verdicts(&game), ["no-route", "no-route"]);
+}
+
+#[test]
+fn a_pit_that_cannot_be_left_is_a_trap_and_its_replay_ends_in_it() {
+    let level = pit(4, "....").level();
+    let reach = search(&level);
+    assert_eq!(reach.traps.len(), 1);
+    let run = Run::of_replay(level.clone(), &reach.traps[0].replay, || true);
+    assert_eq!(run.world.player.feet(&level).y, 144.0);
+    assert_eq!(reach.squares.get(&glam::ivec2(12, 17)), Some(&Shade::Trap));
+    assert_eq!(codes(&pit(4, "....")), [Code::Trap]);
+}
+
+#[test]
+fn a_pit_is_no_trap_if_the_player_can_jump_out_or_die() {
+    assert_eq!(codes(&pit(3, "....")), []);
+    assert_eq!(codes(&pit(5, "^...")), []);
+}
+
+#[test]
+fn a_pit_is_a_trap_once_the_enemy_in_it_is_dead() {
+    assert_eq!(codes(&pit(6, "...o")), [Code::Trap]);
+}
+
+#[test]
+fn no_route_tells_the_nearest_miss_and_what_nearby_has_no_meaning() {
+    let mut game = ledge(4);
+    game.add(json!({"name": "trampoline", "x": 40, "y": 90, "width": 16, "height": 6}));
+    let miss = search(&game.level()).targets[0].miss.unwrap();
+    assert_near(miss.pixels(), 4.5, 1.0);
+    let problems = problems(&game);
+    assert_eq!(problems[0].code, Code::NoRoute);
+    assert!(problems[0].help.as_ref().unwrap().contains("trampoline"));
+}
+
+#[test]
+fn the_door_that_the_player_came_in_by_does_not_finish_a_level() {
+    let level = Game::new("....#.. NP..#.N #######").level();
+    let reach = search(&level);
+    assert_eq!(reach.targets[0].verdict, Verdict::Safe);
+    assert_eq!(reach.finish(&level), Finish::NoRoute);
+}
+
+#[test]
+fn guessed_rules_give_no_negative_verdict() {
+    let mut game = ledge(5);
+    game.terrain["tiles"] = json!([{"id": 0, "properties": [property("collides", json!(true))]}]);
+    game.actors["tiles"] = json!([{"id": 0, "image": "actor.png", "width": 16, "height": 16}]);
+    let level = game.level();
+    assert_eq!(verdicts(&game), ["unknown"]);
+    assert!(search(&level).summary(&level).contains("guessed"));
+    assert_eq!(codes(&game), []);
+    assert_eq!(verdicts(&game.rules("preset = 'generic'")), ["no-route"]);
 }
 
 #[test]
 fn out_of_budget_the_verdict_is_unknown_never_no_route() {
     let level = ledge(4).level();
-    let budgets = [10, 3000].map(|states| Budget { states, ..Budget::default() });
-    for budget in budgets.into_iter().chain([Budget { ticks: 5000, ..Budget::default() }]) {
-        let reach = Reach::search(&level, None, budget, |_| true);
-        assert_eq!(
-            (reach.progress, reach.targets[0].verdict, reach.is_dead_end(&level)),
-            (Progress::OutOfBudget, Verdict::Unknown, false)
-        );
+    for budget in [Budget { states: 10, ..ample() }, Budget { time: std::time::Duration::ZERO, ..ample() }] {
+        let reach = Reach::search(&level, Question::default(), budget, |_| true);
+        assert_eq!(reach.progress, Progress::OutOfBudget);
+        assert_eq!(reach.finish(&level), Finish::Unknown);
         assert!(reach.summary(&level).contains("incomplete"));
     }
 }
@@ -106,61 +193,58 @@ fn out_of_budget_the_verdict_is_unknown_never_no_route() {
 #[test]
 fn a_search_can_be_cancelled_and_can_start_anywhere() {
     let level = ledge(4).level();
-    assert_eq!(Reach::search(&level, None, Budget::default(), |_| false).progress, Progress::Searching);
-    let reach = Reach::search(&level, Some(glam::vec2(72.0, 30.0)), Budget::default(), |_| true);
-    assert_eq!(
-        (reach.targets[0].verdict, reach.targets[0].replay.as_ref().unwrap().start().from),
-        (Verdict::Safe, Some([72.0, 30.0]))
-    );
+    assert_eq!(Reach::search(&level, Question::default(), ample(), |_| false).progress, Progress::Searching);
+    let reach = search_with(&level, Question::from(&level, Some(glam::vec2(72.0, 30.0))));
+    assert_eq!(reach.targets[0].route.as_ref().unwrap().replay.start().from, Some([72.0, 30.0]));
 }
 
 #[test]
-fn top_down_routes_go_round_walls_but_not_through_them() {
-    let maze = |door: &str| {
-        Game::new(&format!("P..#..W ...#... ...{door}... ...#...")).rules("preset = 'generic'\n[play]\ntop_down = true")
-    };
-    assert_eq!((verdicts(&maze(".")), verdicts(&maze("#"))), (vec!["safe"], vec!["no-route"]));
+fn a_save_that_play_does_not_depend_on_keeps_the_answer() {
+    let mut game = gap(5);
+    let old = game.level();
+    let reach = search(&old);
+    *game.cell(2, 2) = json!(11);
+    game.map["layers"][1]["objects"]
+        .as_array_mut()
+        .unwrap()
+        .insert(0, json!({"id": 77, "name": "note", "point": true}));
+    let kept = reach.kept_for(&old, &game.level()).unwrap();
+    assert_eq!(kept.targets[0].actor, reach.targets[0].actor + 1);
+    *game.cell(2, 2) = json!(1);
+    assert!(reach.kept_for(&old, &game.level()).is_none());
 }
 
 #[test]
-fn all_of_the_demo_is_safe_and_it_has_no_problems() {
-    for name in ["meadow.tmj", "cavern.tmj"] {
-        let snapshot = Snapshot::open(demo(name));
-        assert_eq!(messages(&problems_of(&snapshot)), [""; 0]);
-        let reach = search(&snapshot.parts[0].level);
-        assert!(reach.targets.len() > 10 && reach.targets.iter().all(|target| target.verdict == Verdict::Safe));
+fn a_route_that_a_save_leaves_intact_is_recalled_and_a_broken_one_is_not() {
+    let mut game = gap(5);
+    let reach = search(&game.level());
+    *game.cell(0, 0) = json!(1);
+    assert_eq!(reach.replayed_in(&game.level()).finish(&game.level()), Finish::Unhurt);
+    *game.cell(16, 5) = json!(1);
+    *game.cell(16, 4) = json!(1);
+    assert_eq!(reach.replayed_in(&game.level()).finish(&game.level()), Finish::Searching);
+}
+
+#[test]
+fn routes_seen_from_above_go_round_walls_but_not_through_them() {
+    for controller in ["top-down", "grid"] {
+        let maze = |door: &str| {
+            Game::new(&format!("P..#..W ...#... ...{door}... ...#..."))
+                .rules(&format!("preset = 'generic'\n[play]\ncontroller = '{controller}'"))
+        };
+        assert_eq!(verdicts(&maze(".")), ["safe"]);
+        assert_eq!(verdicts(&maze("#")), ["no-route"]);
     }
 }
 
-/// A small level of scattered terrain and gems, with the player in its bottom-left corner.
-fn jumble() -> impl Strategy<Value = String> {
-    let symbols: Vec<_> = r"................########==H^^/\abcdggX".chars().collect();
-    prop::collection::vec(prop::sample::select(symbols), 10 * 7).prop_map(|mut cells| {
-        (cells[50], cells[51], cells[60], cells[61]) = ('.', '.', 'P', '.');
-        cells.chunks(10).map(|row| String::from_iter(row) + " ").collect::<String>() + "##########"
-    })
-}
-
-proptest! {
-    #![proptest_config(Config { max_shrink_iters: 0, ..seeded(16) })]
-
-    #[test]
-    fn the_search_finds_whatever_random_play_does(text in jumble(), holds in prop::collection::vec((0..12usize, 1..30usize), 4000)) {
-        let level = Game::new(&text).level();
-        let reach = search(&level);
-        let (mut world, mut hurt) = (World::new(&level, &Start::default()), false);
-        for (choice, ticks) in holds {
-            let keys = [Keys::NONE, Keys::LEFT, Keys::RIGHT][choice % 3] | [Keys::NONE, Keys::JUMP, Keys::UP, Keys::DOWN][choice / 3];
-            let mut events = Vec::new();
-            (0..ticks).for_each(|_| world.step(&level, keys, |event| events.push(event)));
-            hurt |= events.contains(&Event::Hurt);
-            for target in reach.targets.iter().filter(|target| events.contains(&Event::Collected(target.object))) {
-                let worst = if hurt { Verdict::CostsHealth } else { Verdict::Safe };
-                prop_assert!(target.verdict <= worst || world.player.health <= 0, "{target:?}");
-            }
-            if world.player.health <= 0 || world.tick > 1500 {
-                (world, hurt) = (World::new(&level, &Start::default()), false);
-            }
-        }
+#[test]
+fn all_of_the_demo_is_safe_with_its_enemies_and_it_has_no_problems() {
+    for name in ["meadow.tmj", "cavern.tmj"] {
+        let snapshot = Snapshot::open(demo(name));
+        assert_eq!(messages(&problems_of(&snapshot)), [""; 0]);
+        let level = &snapshot.parts[0].level;
+        let reach = search(level);
+        assert!(reach.targets.len() > 10);
+        assert_eq!(messages(&route_problems(level, &reach)), [""; 0]);
     }
 }

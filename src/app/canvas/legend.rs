@@ -12,6 +12,7 @@ use crate::app::context::AppContext;
 use crate::app::widgets::{explained, icon_button};
 use crate::draw::{Overlay, swatch};
 use crate::map::Bitmap;
+use crate::play::reach::Shade;
 
 const SWATCH: Vec2 = vec2(34.0, 18.0);
 const WIDTH: f32 = 230.0;
@@ -25,8 +26,9 @@ pub struct Legend {
 
 struct Row {
     swatch: Arc<Bitmap>,
-    /// None for what costs health, which the reach overlay shows too.
-    command: Option<Command>,
+    command: Command,
+    /// The reach overlay has a row for each.
+    shade: Shade,
 }
 
 fn rows(pixels_per_point: f32) -> Vec<Row> {
@@ -35,10 +37,13 @@ fn rows(pixels_per_point: f32) -> Vec<Row> {
     let mut rows = Vec::new();
     for command in Command::all() {
         let Some(overlay) = command.overlay() else { continue };
-        rows.push(Row { swatch: swatch(Some(overlay), size, line_scale), command: Some(command) });
-        if overlay == Overlay::Reach {
-            rows.push(Row { swatch: swatch(None, size, line_scale), command: None });
-        }
+        let shades =
+            if overlay == Overlay::Reach { &[Shade::Safe, Shade::Costly, Shade::Trap][..] } else { &[Shade::Safe] };
+        rows.extend(shades.iter().map(|&shade| Row {
+            swatch: swatch(overlay, shade, size, line_scale),
+            command,
+            shade,
+        }));
     }
     rows
 }
@@ -75,11 +80,12 @@ impl Legend {
 impl Row {
     fn show(&self, ui: &mut Ui, app: &AppContext) {
         ui.add(Image::new((app.textures.of(ui.ctx(), &self.swatch), SWATCH)));
-        let Some(command) = self.command else {
+        let command = self.command;
+        if self.shade != Shade::Safe {
             ui.add_space(ui.spacing().icon_width + ui.spacing().icon_spacing);
-            ui.label("Reached only after a hit");
+            ui.label(if self.shade == Shade::Trap { "A trap, with no way out" } else { "Reached only after a hit" });
             return;
-        };
+        }
         let mut is_on = command.is_on(app.state) == Some(true);
         if explained(ui.checkbox(&mut is_on, command.about().label), command).changed() {
             app.send(command);

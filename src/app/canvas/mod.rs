@@ -2,6 +2,7 @@
 
 mod aim;
 mod comparing;
+mod guide;
 mod legend;
 mod marks;
 mod navigation;
@@ -42,7 +43,7 @@ impl Tool {
         match self {
             Self::Select => Box::new(pointing::Pointing),
             Self::Ruler => Box::<ruler::Ruler>::default(),
-            Self::JumpGuide => Box::<runs::Guide>::default(),
+            Self::JumpGuide => Box::<guide::Guide>::default(),
         }
     }
 }

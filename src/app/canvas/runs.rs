@@ -1,18 +1,14 @@
-//! Play's marks on the map: the trail, the jump guide and the stand-in.
+//! Play's marks on the map: the trail and the stand-in.
 
-use std::sync::Arc;
-
-use eframe::egui::{Align2, Color32, CursorIcon, FontId, Pos2, Shape, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Stroke, StrokeKind, vec2};
 use glam::Vec2;
 
+use super::DrawnMap;
 use super::marks::{caption, outlined};
-use super::{DrawnMap, Mode};
 use crate::app::context::AppContext;
 use crate::app::panels::mark_look;
-use crate::app::surface::color;
-use crate::draw::Overlay;
-use crate::level::Level;
-use crate::play::{Crowd, Event, Outcome, jump_arcs};
+use crate::map::Rect;
+use crate::play::{Event, Outcome};
 
 /// Of a very long run, only so many of the latest points and marks in view are drawn.
 const MOST_POINTS: usize = 2500;
@@ -26,7 +22,7 @@ pub fn trail(map: &DrawnMap, app: &AppContext) {
     let Some(run) = state.play.run().filter(|_| !is_steered) else { return };
     let (area, mut pieces, mut drawn) = (placed.rect.expand(60.0), vec![Vec::<Pos2>::new()], 0);
     // Just above the feet, or the ground's own outline would hide it.
-    let lifted = |feet: Vec2| placed.point_of(feet.as_dvec2()) - vec2(0.0, 3.0);
+    let lifted = |feet: Vec2| placed.point_of(run.level.to_screen(feet)) - vec2(0.0, 3.0);
     for point in run.trail().rev().map(lifted) {
         let Some(piece) = pieces.last_mut().filter(|_| drawn < MOST_POINTS) else { break };
         if !area.contains(point) && !piece.is_empty() {
@@ -56,7 +52,7 @@ pub fn trail(map: &DrawnMap, app: &AppContext) {
         .trail()
         .next_back()
         .filter(|_| state.play.current().is_none())
-        .map(|feet| placed.point_of(feet.as_dvec2()))
+        .map(|feet| placed.point_of(run.level.to_screen(feet)))
         .filter(|end| area.contains(*end))
     {
         let words = match run.ending {
@@ -76,7 +72,9 @@ pub fn stand_in(map: &DrawnMap, app: &AppContext) {
     if !level.stand_in || playing.now.player.blinks_off() {
         return;
     }
-    let body = placed.rect_of(level.player.bounds_at(playing.player_position().as_vec2()).as_rect());
+    let bounds = level.player.bounds_at(playing.player_position().as_vec2());
+    let body = placed
+        .rect_of(Rect::at(level.to_screen(bounds.centre()) - bounds.size.as_dvec2() / 2.0, bounds.size.as_dvec2()));
     let (unit, ink) = (body.width(), Color32::from_rgb(40, 24, 36));
     painter.rect(
         body,
@@ -88,50 +86,5 @@ pub fn stand_in(map: &DrawnMap, app: &AppContext) {
     let gaze = if playing.now.player.faces_left { -1.0 } else { 1.0 };
     for eye in [-0.08, 0.24] {
         painter.circle_filled(body.center_top() + vec2(gaze * eye, 0.45) * unit, unit * 0.09, ink);
-    }
-}
-
-/// The level's solids and hazards at rest, kept between frames.
-#[derive(Default)]
-pub struct Guide(Option<(Arc<Level>, Crowd)>);
-
-impl Mode for Guide {
-    fn show(&mut self, map: &DrawnMap, app: &AppContext) {
-        let DrawnMap { painter, placed, .. } = *map;
-        map.response.clone().on_hover_cursor(CursorIcon::Crosshair);
-        let (Some(pointer), Some(part)) = (app.state.view.pointer, app.state.document.single()) else { return };
-        self.0.take_if(|(level, _)| !Arc::ptr_eq(level, &part.level));
-        let (level, crowd) = self.0.get_or_insert_with(|| (part.level.clone(), Crowd::new(&part.level, false)));
-        if level.rules.top_down || level.unplayable().is_some() {
-            return caption(
-                painter,
-                placed.point_of(pointer),
-                Align2::CENTER_BOTTOM,
-                "There is no jumping here".to_owned(),
-                Color32::WHITE,
-            );
-        }
-        let feet = level.free_spot_near(pointer.as_vec2());
-        let arcs = jump_arcs(level, crowd, feet);
-        let start = arcs.first().and_then(|arc| arc.feet.first()).copied().unwrap_or(feet);
-        let body = crate::level::Aabb::standing_at(start, level.player.size);
-        painter.rect_stroke(placed.rect_of(body.as_rect()), 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside);
-        for arc in arcs {
-            let points: Vec<_> = arc.feet.iter().map(|feet| placed.point_of(feet.as_dvec2())).collect();
-            let tint = if arc.hurts { color(Overlay::Hazard.color()) } else { Color32::WHITE };
-            let (Some(&end), Some(landing)) = (points.last(), arc.feet.last().map(|last| *last - start)) else {
-                continue;
-            };
-            painter.circle(end, 3.0, tint, Stroke::new(1.0, Color32::BLACK));
-            if arc.running {
-                outlined(painter, points, false, Stroke::new(2.0, tint));
-                let tiles: Vec2 = landing.abs() / level.terrain.tile;
-                // Each on its outer side, so that the two never meet.
-                let (side, align) = if arc.leftwards { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };
-                caption(painter, end + vec2(7.0 * side, 8.0), align, format!("running: {:.1} tiles", tiles.x), tint);
-            } else {
-                painter.extend(Shape::dashed_line(&points, Stroke::new(1.5, tint), 5.0, 4.0));
-            }
-        }
     }
 }

@@ -63,7 +63,15 @@ fn estimated_height(problem: &Problem, width: f32) -> f32 {
     8.0 + LINE_HEIGHT * lines as f32
 }
 
+/// A problem that the running search may yet confirm or clear.
+fn dim_if_outdated(ui: &mut Ui, problem: &Problem) {
+    if problem.outdated {
+        ui.multiply_opacity(0.45);
+    }
+}
+
 fn severity(ui: &mut Ui, problem: &Problem) {
+    dim_if_outdated(ui, problem);
     let (icon, color) = if problem.is_error() {
         (Icon::CircleX, ui.visuals().error_fg_color)
     } else {
@@ -75,6 +83,7 @@ fn severity(ui: &mut Ui, problem: &Problem) {
 }
 
 fn describe(ui: &mut Ui, problem: &Problem) {
+    dim_if_outdated(ui, problem);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.add_space(4.0);
     ui.add(Label::new(RichText::new(prose(&problem.message)).strong()).wrap());
@@ -101,12 +110,12 @@ fn buttons(ui: &mut Ui, app: &AppContext, problem: &Problem) {
 }
 
 fn route_for<'a>(state: &'a State, problem: &Problem) -> Option<&'a Replay> {
-    if problem.code == Code::CostsHealth { route_to(state, problem.object?) } else { None }
+    state.analysis.routes.as_ref()?.showing(problem)
 }
 
 /// The best route found to an object.
 pub fn route_to(state: &State, id: u32) -> Option<&Replay> {
-    state.analysis.routes.as_ref()?.to_object(id)?.replay.as_ref()
+    Some(&state.analysis.routes.as_ref()?.to_object(id)?.route.as_ref()?.replay)
 }
 
 pub fn show_me(ui: &mut Ui, app: &AppContext, route: &Replay) {
@@ -118,10 +127,10 @@ pub fn show_me(ui: &mut Ui, app: &AppContext, route: &Replay) {
 
 fn verdict(ui: &mut Ui, app: &AppContext) {
     let Some(headline) = Headline::of(app.state) else { return };
-    let exit = app.state.analysis.routes.as_ref().and_then(|routes| routes.to_exit());
+    let route = app.state.analysis.routes.as_ref().and_then(|routes| routes.to_exit());
     ui.horizontal_wrapped(|ui| {
         ui.label(headline.styled(&headline.sentence, ui.visuals()));
-        if let Some(route) = exit.and_then(|exit| exit.replay.as_ref()) {
+        if let Some(route) = route {
             show_me(ui, app, route);
         }
     });
@@ -132,7 +141,7 @@ fn go_to(app: &AppContext, problem: &Problem) {
     let own_part = app.state.document.parts().iter().find(|part| part.level.map.path() == file);
     let Some(part) = own_part.or(app.state.part()) else { return };
     app.reveal(part, subject_of(problem, &part.level.map));
-    if matches!(problem.code, Code::NoRoute | Code::CostsHealth) {
+    if matches!(problem.code, Code::NoRoute | Code::CostsHealth | Code::Trap | Code::TightJump) {
         app.send(Action::ShowOverlays(Overlays::of(&[Overlay::Reach])));
     }
 }

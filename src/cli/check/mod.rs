@@ -12,7 +12,7 @@ use super::output::{self, Failure, diagnostic};
 use super::progress::Progress;
 use crate::check::{check_game, check_part, gather, merged, route_problems};
 use crate::game::{Game, GameMap};
-use crate::play::reach::{Budget, Reach};
+use crate::play::reach::{Budget, Question, Reach};
 use crate::problem::{Problem, count};
 use crate::read::is_collection;
 use crate::snapshot::Extent;
@@ -81,7 +81,8 @@ fn problems_of(game: &Game, with_routes: bool) -> Vec<Problem> {
         if with_routes
             && let Some(level) = map.level().filter(|level| level.spawn.is_some() && level.unplayable().is_none())
         {
-            problems.extend(route_problems(level, &Reach::search(level, None, Budget::default(), |_| true)));
+            problems
+                .extend(route_problems(level, &Reach::search(level, Question::default(), Budget::default(), |_| true)));
         }
         progress.step(listed.len());
         problems

@@ -3,12 +3,12 @@
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
-use super::{Overlay, OverlayPass, casing, costly_style, highlight_style};
+use super::{Overlay, OverlayPass, highlight_style};
 use crate::draw::paint::{Paint, faded};
-use crate::draw::pen::{Hatch, Pen, Style};
+use crate::draw::pen::{Pen, Style};
 use crate::draw::tiles::{sample_cells, tile_extent};
 use crate::level::{Cell, Sheet};
-use crate::map::{Gid, IRect, Rect};
+use crate::map::{Gid, Rect};
 
 const KINDS: [(Cell, Overlay); 8] = [
     (Cell::HAZARD, Overlay::Hazard),
@@ -30,7 +30,7 @@ impl OverlayPass<'_> {
     }
 
     /// The part of the screen that the pen may touch, as seen from something at `offset`.
-    fn area(&self, pen: &Pen, offset: DVec2) -> Rect {
+    pub(super) fn area(&self, pen: &Pen, offset: DVec2) -> Rect {
         self.view.screen_of(pen.band.area).grown(3.0 * self.scene.line_scale.max(1.0) / self.view.zoom).moved(-offset)
     }
 
@@ -186,38 +186,6 @@ impl OverlayPass<'_> {
                 }
             }
         });
-    }
-
-    pub(super) fn draw_reach(&self, pen: &mut Pen) {
-        let Some(reach) = self.stage.reach.filter(|_| self.scene.overlays.has(Overlay::Reach)) else { return };
-        let (side, area) = (f64::from(reach.square_side), self.area(pen, self.stage.position));
-        let in_view = Rect { min: area.min / side, max: area.max / side }.rounded_out();
-        let mut edges = Vec::new();
-        let mut draw = |square: IVec2, safe: bool| {
-            let style = if safe { Overlay::Reach.style() } else { costly_style() };
-            let rect = IRect::at(square, IVec2::ONE).as_rect();
-            let corners = rect.corners().map(|corner| self.view.to_view(self.stage.position + corner * side));
-            pen.fill_rect(Rect { min: corners[0], max: corners[2] }, &style);
-            for (index, outwards) in [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].into_iter().enumerate() {
-                if reach.squares.get(&(square + outwards)).is_none_or(|other| safe && !other) {
-                    edges.push((corners[index], corners[(index + 1) % 4], Style { hatch: Hatch::None, ..style }));
-                }
-            }
-        };
-        if in_view.area() < reach.squares.len() as u64 {
-            in_view
-                .points()
-                .filter_map(|square| Some((square, *reach.squares.get(&square)?)))
-                .for_each(|(square, safe)| draw(square, safe));
-        } else {
-            reach
-                .squares
-                .iter()
-                .filter(|(square, _)| in_view.contains(**square))
-                .for_each(|(square, safe)| draw(*square, *safe));
-        }
-        edges.iter().for_each(|(from, to, style)| pen.line(*from, *to, &casing(*style)));
-        edges.iter().for_each(|(from, to, style)| pen.line(*from, *to, style));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cells;
 mod objects;
+mod reach;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use super::pen::{Hatch, Pen, Style};
 use super::{Scene, Stage, View};
 use crate::level::Level;
 use crate::map::{Bitmap, Color, GidTable, IRect, Rect};
+use crate::play::reach::Shade;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Overlay {
@@ -61,6 +63,7 @@ impl Overlay {
     ];
     /// The colour of what can be reached only after a hit.
     pub const COSTLY: Color = Color::rgb(0xffa63d);
+    pub const TRAP: Color = Color::rgb(0xd66bff);
 
     pub fn color(self) -> Color {
         self.style().color
@@ -85,10 +88,6 @@ impl Overlay {
     }
 }
 
-fn costly_style() -> Style {
-    Style { color: Overlay::COSTLY, hatch: Hatch::Falling, ..Overlay::Reach.style() }
-}
-
 /// A dark line to go under a bright one, so that one of the two shows on any art.
 fn casing(style: Style) -> Style {
     Style { color: Color::rgb(0x0b0e13).with_alpha(170), width: style.width + 2.0, dash: None, hatch: Hatch::None }
@@ -98,14 +97,14 @@ fn highlight_style(color: Color) -> Style {
     Style { color, width: 2.0, dash: None, hatch: Hatch::Wash }
 }
 
-/// A sample of an overlay for the legend; None gives the look of what costs health to reach.
-pub fn swatch(overlay: Option<Overlay>, size: IVec2, scale: f64) -> Arc<Bitmap> {
+/// A sample of an overlay for the legend; `shade` is for those of the reach overlay.
+pub fn swatch(overlay: Overlay, shade: Shade, size: IVec2, scale: f64) -> Arc<Bitmap> {
     let area = IRect::at(IVec2::ZERO, size);
     let mut pixels = vec![
-        Color::rgb(if overlay == Some(Overlay::Grid) { 0x9aa7b8 } else { 0x2a313c }).premultiplied();
+        Color::rgb(if overlay == Overlay::Grid { 0x9aa7b8 } else { 0x2a313c }).premultiplied();
         area.area() as usize
     ];
-    let style = overlay.map_or_else(costly_style, Overlay::style);
+    let style = if overlay == Overlay::Reach { reach::style_of(shade) } else { overlay.style() };
     Pen::new(&mut Band::new(area, &mut pixels), DVec2::ZERO, scale).shape(
         &area.as_rect().grown(-2.0 * scale).corners(),
         true,

@@ -107,6 +107,11 @@ pub fn probe(level: &Level, bounds: Aabb, motion: Vec2, gait: Gait, bodies: &[Ob
     sweep.advance(motion).map(|_| sweep.bounds)
 }
 
+/// Whether a box is clear of solid terrain.
+pub fn is_free(level: &Level, bounds: Aabb) -> bool {
+    sweep::Sweep::new(level, bounds, Vec2::ZERO, Gait::default(), &[]).stuck_in().is_none()
+}
+
 #[inline]
 pub fn surroundings(level: &Level, bounds: Aabb, gait: Gait) -> Surroundings {
     /// What blocks can only be touched, never entered.

@@ -1,58 +1,116 @@
-//! Where the player can get to, found by searching the moves of the real tick with enemies left out.
+//! Where the player can get to, how hard that is, and where the player can get stuck.
+//!
+//! `docs/architecture.md` says how the parts work together.
 
-mod moves;
+mod campaign;
+mod coverage;
+mod explorer;
+mod lattice;
+mod near_miss;
+mod node;
+mod recall;
 mod search;
+mod summary;
+mod traps;
+
+use std::time::Duration;
 
 use glam::{IVec2, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use summary::Finish;
 
-use super::Replay;
-use crate::level::Level;
+pub use super::timing::Jump;
+use super::{Harm, Replay, Start, TICKS_PER_SEC};
+use crate::level::{Aabb, Level};
 
-/// The search gives up, and says so, after this many ticks. It holds no more than this many states at once.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Question {
+    /// Where the player starts, with what, and whether there are enemies.
+    pub start: Start,
+    /// It stops once every exit has an unhurt route, and leaves out items, windows and traps.
+    pub exits_only: bool,
+}
+
+/// Past either, the search gives up and says so.
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
-    pub ticks: u64,
+    pub time: Duration,
+    /// Each takes about 200 bytes.
     pub states: usize,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { ticks: 50_000_000, states: 3_500_000 }
+        Self { time: Duration::from_millis(4400), states: 3_000_000 }
     }
 }
 
 /// The best first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     Safe,
     CostsHealth,
-    /// The search has not finished.
+    /// The search has not finished, or the rules are guessed.
     Unknown,
     NoRoute,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        ["safe", "costs-health", "unknown", "no-route"][self as usize]
-    }
 }
 
 /// An item or an exit.
 #[derive(Debug, Clone)]
 pub struct Target {
-    /// Index into the map's objects.
-    pub object: usize,
+    /// Index into the level's actors.
+    pub actor: usize,
+    pub is_exit: bool,
+    /// It is a door that the player starts at, so reaching it proves nothing.
+    pub is_entrance: bool,
     pub verdict: Verdict,
-    pub replay: Option<Replay>,
-    /// The player's feet at each hit on the route.
-    pub hits: Vec<Vec2>,
+    /// The most forgiving that was found.
+    pub route: Option<Route>,
+    pub miss: Option<Miss>,
 }
 
-impl Target {
-    pub fn hit_cells(&self, level: &Level) -> impl Iterator<Item = IVec2> {
-        self.hits.iter().map(|feet| level.map.grid.cell_at((feet - Vec2::Y).as_dvec2()))
-    }
+#[derive(Debug, Clone)]
+pub struct Route {
+    pub replay: Replay,
+    pub ticks: u32,
+    pub jumps: Vec<Jump>,
+    pub hits: Vec<Hit>,
+    /// The feet after each tick. Only the route to an exit has it.
+    pub path: Vec<Vec2>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Hit {
+    pub feet: Vec2,
+    pub harm: Harm,
+}
+
+/// From the nearest that the player's feet came, to where they needed to be.
+#[derive(Debug, Clone, Copy)]
+pub struct Miss {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// What was missed is a ledge on the way, rather than the target itself.
+    pub is_ledge: bool,
+}
+
+/// A place that the player can get into alive, and then neither finish nor die.
+#[derive(Debug, Clone)]
+pub struct Trap {
+    pub area: Aabb,
+    /// The way in, and where it ends.
+    pub replay: Replay,
+    pub feet: Vec2,
+}
+
+/// The best first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shade {
+    Safe,
+    /// Reached only after a hit.
+    Costly,
+    Trap,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,50 +122,69 @@ pub enum Progress {
 
 #[derive(Debug, Clone)]
 pub struct Reach {
+    pub question: Question,
     pub targets: Vec<Target>,
-    /// The squares that the player's box can cover, each with whether it can do so unhurt.
-    pub squares: FxHashMap<IVec2, bool>,
+    pub traps: Vec<Trap>,
+    /// The squares that the player's box can cover.
+    pub squares: FxHashMap<IVec2, Shade>,
     /// The side of a square, in pixels.
     pub square_side: f32,
     pub progress: Progress,
     pub ticks: u64,
+    /// The parts of the terrain that the answer rests on.
+    plots: FxHashSet<IVec2>,
+}
+
+impl Question {
+    /// From the free spot nearest to some feet, or else from the spawn.
+    pub fn from(level: &Level, feet: Option<Vec2>) -> Self {
+        let from = feet.map(|feet| level.free_spot_near(feet).into());
+        Self { start: Start { from, ..Start::default() }, exits_only: false }
+    }
 }
 
 impl Reach {
-    /// Searches from `from`, or from the spawn.
-    ///
     /// `interim` is called often, with a fresh answer whenever there is one. It returns whether to go on.
     pub fn search(
         level: &Level,
-        from: Option<Vec2>,
+        question: Question,
         budget: Budget,
-        interim: impl FnMut(Option<Self>) -> bool,
+        mut interim: impl FnMut(Option<Self>) -> bool,
     ) -> Self {
-        search::Search::new(level, from).run(budget, interim)
+        search::Search::new(level, question, budget).run(&mut interim)
+    }
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl Target {
+    /// Of its route's tightest jump. None if there is no route, or no jump of it can be missed.
+    pub fn window_ticks(&self) -> Option<u32> {
+        self.route.as_ref()?.tightest().map(|(_, ticks)| ticks)
+    }
+}
+
+impl Route {
+    pub fn secs(&self) -> f32 {
+        self.ticks as f32 / TICKS_PER_SEC as f32
     }
 
-    /// The answer to "can this level be finished?".
-    pub fn summary(&self, level: &Level) -> &'static str {
-        let exits = self.targets.iter().filter(|target| level.actors[target.object].role.is_exit());
-        match (exits.map(|exit| exit.verdict).min(), self.progress) {
-            (Some(Verdict::Safe), Progress::OutOfBudget) => {
-                "The level can be finished unhurt. The rest is incomplete: the search ran out of its budget."
-            }
-            (Some(Verdict::Safe), _) => "The level can be finished unhurt, with enemies not counted.",
-            (_, Progress::Searching) => "Searching for routes…",
-            (_, Progress::OutOfBudget) => "The answer is incomplete: the search ran out of its budget.",
-            (Some(Verdict::CostsHealth), _) => {
-                "The level can be finished, but no route was found that avoids a hit. Enemies are not counted."
-            }
-            (Some(Verdict::Unknown), _) => "The answer is incomplete: something in the level never comes to rest.",
-            (Some(Verdict::NoRoute), _) => "No route to an exit was found, with enemies not counted.",
-            (None, _) => "The level has no exit. An object named `win` is one.",
-        }
+    /// Where the jump with the least window is taken, and that window.
+    pub fn tightest(&self) -> Option<(Vec2, u32)> {
+        self.jumps.iter().filter_map(|jump| Some((jump.feet, jump.window?))).min_by_key(|(_, ticks)| *ticks)
     }
 
-    /// Whether the level has exits and no route to any.
-    pub fn is_dead_end(&self, level: &Level) -> bool {
-        let mut exits = self.targets.iter().filter(|target| level.actors[target.object].role.is_exit()).peekable();
-        exits.peek().is_some() && exits.all(|exit| exit.verdict == Verdict::NoRoute)
+    pub fn is_too_tight(&self, level: &Level) -> bool {
+        self.tightest().is_some_and(|(_, ticks)| ticks < level.numbers.least_window_ticks as u32)
+    }
+}
+
+impl Miss {
+    pub fn pixels(&self) -> f32 {
+        self.from.distance(self.to)
     }
 }

@@ -2,12 +2,14 @@
 
 pub mod aseprite;
 mod game;
+mod routes;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use game::*;
 use glam::IVec2;
+pub use routes::*;
 use serde_json::{Value, json};
 use tilescope::map::Bitmap;
 use tilescope::problem::Problem;

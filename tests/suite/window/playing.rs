@@ -153,7 +153,7 @@ fn a_save_that_walls_off_the_exit_is_reported_and_reach_can_start_beyond_the_wal
     window
         .hover(window.point(150.0, 60.0))
         .press(Key::H)
-        .until(|state| state.analysis.routes.as_ref().unwrap().reach.targets[1].replay.is_some());
+        .until(|state| state.analysis.routes.as_ref().unwrap().reach.targets[1].route.is_some());
     assert!(window.says("From the marked spot"));
 }
 

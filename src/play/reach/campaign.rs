@@ -1,0 +1,94 @@
+//! The order in which an explorer's work is done, so that the likeliest answers come first.
+
+use std::time::Instant;
+
+use super::explorer::{Explorer, Novelty};
+use super::lattice::Lattice;
+use super::near_miss::{Refinement, Survey};
+
+/// Why work stopped before it was done.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    /// The question has its answer.
+    Answered,
+    OutOfBudget,
+    Cancelled,
+}
+
+/// Asked often, with the explorer, whether to stop.
+pub type Watch<'w> = &'w mut dyn FnMut(&Explorer) -> Result<(), Halt>;
+
+/// How many states are expanded between two looks at the clock.
+const BATCH: usize = 64;
+
+const PLACES: &[Novelty] = &[Novelty::Place, Novelty::FinePlace];
+const TIMINGS: &[Novelty] = &[Novelty::Place, Novelty::FinePlace, Novelty::Timing];
+const EVERYTHING: &[Novelty] = &[Novelty::Place, Novelty::FinePlace, Novelty::Timing, Novelty::FineTiming];
+
+pub struct Campaign {
+    pub survey: Survey,
+    medium: Refinement,
+    fine: Refinement,
+    timed: Refinement,
+}
+
+impl Campaign {
+    pub fn new() -> Self {
+        Self { survey: Survey::default(), medium: Refinement::MEDIUM, fine: Refinement::FINE, timed: Refinement::TIMED }
+    }
+
+    /// Explores all that coarse states lead to. Near misses get a turn at `pause`, if it takes that long.
+    pub fn flood(&mut self, explorer: &mut Explorer, pause: Option<Instant>, watch: Watch) -> Result<(), Halt> {
+        drain(explorer, PLACES, None, watch)?;
+        if !drain(explorer, TIMINGS, pause, watch)? {
+            while self.medium.prepare(explorer, &mut self.survey, false) {
+                drain(explorer, PLACES, None, watch)?;
+            }
+            explorer.tube = None;
+            drain(explorer, TIMINGS, None, watch)?;
+        }
+        Ok(())
+    }
+
+    /// Searches each near miss more finely, until none is left. `lacks` tells whether that can still mend a verdict.
+    pub fn refine(
+        &mut self,
+        explorer: &mut Explorer,
+        lacks: impl Fn(&Explorer) -> bool,
+        watch: Watch,
+    ) -> Result<(), Halt> {
+        if Lattice::is_exact(explorer.level) {
+            return Ok(());
+        }
+        loop {
+            let lacks = lacks(explorer);
+            let survey = &mut self.survey;
+            let has_work = self.medium.prepare(explorer, survey, lacks)
+                || self.fine.prepare(explorer, survey, lacks)
+                || lacks && self.timed.prepare(explorer, survey, lacks);
+            if !has_work {
+                return Ok(());
+            }
+            drain(explorer, EVERYTHING, None, watch)?;
+        }
+    }
+}
+
+/// Returns whether the queues ran dry before `pause`.
+fn drain(explorer: &mut Explorer, queues: &[Novelty], pause: Option<Instant>, watch: Watch) -> Result<bool, Halt> {
+    loop {
+        for _ in 0..BATCH {
+            let has_more = explorer.advance(queues);
+            if explorer.has_escaped() {
+                return Err(Halt::Answered);
+            }
+            if !has_more {
+                return watch(explorer).map(|()| true);
+            }
+        }
+        watch(explorer)?;
+        if pause.is_some_and(|pause| Instant::now() > pause) {
+            return Ok(false);
+        }
+    }
+}

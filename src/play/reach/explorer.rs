@@ -1,0 +1,420 @@
+//! A best-first flood of the states that the real tick leads to.
+//!
+//! A state is kept if it is new, or better than the one before, in any of a few ways: by its coarse bucket, by
+//! that bucket together with where one moving body is, or, within a tube, by the same at a finer grain.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::IVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::coverage::Coverage;
+use super::lattice::{Grain, Lattice, Spot, mix};
+use super::near_miss::Tube;
+use super::node::{Node, NodeId, Tightness, holds, last_leg};
+use crate::level::Level;
+use crate::play::probe::{Happenings, Probe};
+use crate::play::timetable::Timetable;
+use crate::play::timing::{Flight, Jump};
+use crate::play::{Action, Event, Keys};
+
+/// The longest that keys are held while the player moves, and while the player waits.
+const HOLD_TICKS: u32 = 240;
+const WAIT_TICKS: u32 = 1200;
+/// How often a player who is going nowhere looks at what moves nearby.
+const LOOK_EVERY: u32 = 4;
+/// What a route pays for a change of keys, and for a jump, in ticks.
+const CHANGE_COST: u32 = 6;
+const JUMP_COST: u32 = 20;
+
+/// Why a state was kept. Each has a queue, and the earlier are emptied first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Novelty {
+    Place,
+    FinePlace,
+    Timing,
+    FineTiming,
+}
+
+/// Lower goes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    priority: u32,
+    node: NodeId,
+    stage: Stage,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    /// It has claimed its buckets.
+    Admitted,
+    /// A landing whose jump is yet to be measured. It claims nothing until no easier way is left.
+    Landed,
+    Measured,
+}
+
+/// The best way found to an item or an exit.
+pub struct Arrival {
+    pub node: Node,
+    tries: u32,
+}
+
+/// What the explorer is for.
+pub enum Purpose<'a> {
+    /// Routes to everything. Each target's jumps are measured so many times at the most; 0 measures none at all.
+    Routes { tries: u32 },
+    /// Any way to finish, to be hurt or to die, or to one of these spots.
+    Escape(&'a FxHashSet<Spot>),
+}
+
+pub struct Explorer<'a> {
+    pub level: &'a Level,
+    pub lattice: &'a Lattice,
+    pub timetable: &'a mut Timetable,
+    purpose: Purpose<'a>,
+    pub nodes: Vec<Node>,
+    /// Why each node was kept.
+    pub novelties: Vec<Novelty>,
+    queues: [BinaryHeap<Reverse<Entry>>; 4],
+    /// The best rank with which each key was met.
+    seen: FxHashMap<u64, u32>,
+    pub tube: Option<Tube>,
+    pub coverage: Coverage,
+    pub arrivals: FxHashMap<usize, Arrival>,
+    /// Grows whenever an exit gets a first route, or a first unhurt one.
+    pub exit_news: u32,
+    /// Springs, switches, teleporters and lifts that were used.
+    pub used: FxHashSet<usize>,
+    /// Nodes from which the player finished, was hurt or died.
+    pub escapes: Vec<NodeId>,
+    /// Some state was dropped because the timetable had no room for its tick.
+    pub ran_out_of_time: bool,
+    pub ticks: u64,
+}
+
+type NoveltyKeys = SmallVec<[(Novelty, u64); 8]>;
+
+impl<'a> Explorer<'a> {
+    pub fn new(
+        level: &'a Level,
+        lattice: &'a Lattice,
+        timetable: &'a mut Timetable,
+        purpose: Purpose<'a>,
+        from: Probe,
+    ) -> Self {
+        let mut explorer = Self {
+            level,
+            lattice,
+            timetable,
+            purpose,
+            nodes: vec![Node::root(from)],
+            novelties: vec![Novelty::Place],
+            queues: Default::default(),
+            seen: FxHashMap::default(),
+            tube: None,
+            coverage: Coverage::new(level),
+            arrivals: FxHashMap::default(),
+            exit_news: 0,
+            used: FxHashSet::default(),
+            escapes: Vec::new(),
+            ran_out_of_time: false,
+            ticks: 0,
+        };
+        explorer.coverage.note(level, &explorer.nodes[0]);
+        explorer.enqueue(0, Novelty::Place, Stage::Admitted);
+        explorer
+    }
+
+    pub fn has_escaped(&self) -> bool {
+        matches!(self.purpose, Purpose::Escape(_)) && !self.escapes.is_empty()
+    }
+
+    /// Expands one state, from the first of these queues that has any. Returns whether there was one.
+    pub fn advance(&mut self, queues: &[Novelty]) -> bool {
+        let next = queues.iter().find_map(|&novelty| Some((novelty, self.queues[novelty as usize].pop()?.0)));
+        let Some((mut novelty, entry)) = next else { return false };
+        self.timetable.prepare(self.level, self.nodes[entry.node as usize].probe.tick + WAIT_TICKS + HOLD_TICKS);
+        if entry.stage != Stage::Admitted {
+            let Some(admitted) = self.admit_landing(entry, novelty) else { return true };
+            novelty = admitted;
+        }
+        let is_fine = matches!(novelty, Novelty::FinePlace | Novelty::FineTiming);
+        let grain = self.tube.as_ref().filter(|_| is_fine).map_or(Grain::Coarse, |tube| tube.grain);
+        for keys in self.nodes[entry.node as usize].probe.player.options(self.level) {
+            self.hold(entry.node, keys, grain);
+        }
+        true
+    }
+
+    /// Has a state that was already expanded tried again, at the tube's grain.
+    pub fn revisit(&mut self, node: NodeId) {
+        self.enqueue(node, Novelty::FinePlace, Stage::Admitted);
+    }
+
+    fn enqueue(&mut self, id: NodeId, novelty: Novelty, stage: Stage) {
+        let node = &self.nodes[id as usize];
+        let class =
+            if node.is_hurt { 8 + (8 - node.probe.player.health.min(7) as u32).min(7) } else { node.tightness as u32 };
+        let priority = class << 28 | node.cost.min((1 << 28) - 1);
+        self.queues[novelty as usize].push(Reverse(Entry { priority, node: id, stage }));
+    }
+
+    /// Holds some keys until the state leaves its bucket.
+    ///
+    /// A jump is followed to its landing even through known air: the longest jump differs from a slightly
+    /// shorter one only at its end, and a well-timed one from a badly timed one only where it meets the enemy.
+    fn hold(&mut self, from: NodeId, keys: Keys, grain: Grain) {
+        let level = self.level;
+        let mut node = Node { parent: from, keys, lands: false, is_hit: false, ..self.nodes[from as usize].clone() };
+        node.cost += if keys == node.probe.player.held { 0 } else { CHANGE_COST };
+        let follows_through = (keys - node.probe.player.held).intersects(Keys::BUTTONS);
+        let mut bucket = self.lattice.bucket(level, &node.probe, grain);
+        let mut phases = None;
+        let most_ticks = if keys.is_empty() { WAIT_TICKS } else { HOLD_TICKS };
+        for ticks in 1..=most_ticks {
+            let before = (node.probe.player.body, node.probe.player.action, node.probe.player.memory);
+            let Some(is_eventful) = self.tick(&mut node) else { return };
+            let now = self.lattice.bucket(level, &node.probe, grain);
+            let player = &node.probe.player;
+            if now != bucket || is_eventful || node.lands {
+                let goes_on = follows_through && node.in_flight && player.action != Action::Hurt;
+                bucket = now;
+                let admitted = self.offer(&node);
+                if !goes_on {
+                    return;
+                }
+                node.parent = admitted.unwrap_or(node.parent);
+                continue;
+            }
+            if before.0.velocity.y < 0.0 && player.body.velocity.y >= 0.0 {
+                self.coverage.note(level, &node);
+            }
+            let is_still = before == (player.body, player.action, player.memory) && ticks > 1;
+            if is_still && !(keys.is_empty() && self.is_worth_waiting(&node.probe)) {
+                return;
+            }
+            if ticks % LOOK_EVERY == 0 && !node.in_flight {
+                let seen_now = self.lattice.phases(level, self.timetable, &node.probe, grain);
+                let at_first = phases.get_or_insert_with(|| {
+                    self.lattice.phases(level, self.timetable, &self.nodes[from as usize].probe, grain)
+                });
+                if seen_now != *at_first && !seen_now.is_empty() {
+                    self.offer(&node);
+                    return;
+                }
+            }
+        }
+        self.offer(&node);
+    }
+
+    fn is_worth_waiting(&self, probe: &Probe) -> bool {
+        let is_crumbling = probe.player.changes.worn().iter().any(|wear| wear.gone_at > Some(probe.tick));
+        is_crumbling || self.timetable.stirs_in(self.level, self.lattice.within_range(self.level, probe), probe.tick)
+    }
+
+    /// Plays a tick of the node's keys. None if its way ends; otherwise whether something lasting happened.
+    #[inline]
+    fn tick(&mut self, node: &mut Node) -> Option<bool> {
+        if !self.timetable.knows(node.probe.tick + 1) {
+            self.ran_out_of_time = true;
+            return None;
+        }
+        self.ticks += 1;
+        node.cost += 1;
+        let happenings = node.probe.step(self.level, self.timetable, node.keys);
+        let player = &node.probe.player;
+        if !node.in_flight && (player.action == Action::Dash || happenings.events.contains(&Event::Jumped)) {
+            node.in_flight = true;
+            node.cost += JUMP_COST;
+        }
+        if let Some(floor) = player.body.contacts.floor {
+            self.used.insert(floor.actor as usize);
+        }
+        let is_quiet = happenings.outcome.is_none() && matches!(happenings.events[..], [] | [Event::Jumped]);
+        let is_eventful = if is_quiet { false } else { self.take_in(node, &happenings)? };
+        if node.in_flight && node.probe.is_on_foot() {
+            node.in_flight = false;
+            node.lands = true;
+        }
+        Some(is_eventful)
+    }
+
+    fn take_in(&mut self, node: &mut Node, happenings: &Happenings) -> Option<bool> {
+        node.is_hit = happenings.events.contains(&Event::Hurt);
+        node.is_hurt |= node.is_hit;
+        if (node.is_hit || happenings.is_fatal() || happenings.outcome.is_some())
+            && self.escapes.last() != Some(&node.parent)
+        {
+            self.escapes.push(node.parent);
+        }
+        if happenings.is_fatal() {
+            return None;
+        }
+        for target in happenings.reached() {
+            self.arrive(node, target);
+        }
+        let mut is_lasting = false;
+        for event in &happenings.events {
+            match *event {
+                Event::Bounced(actor) | Event::Switched(actor) | Event::Teleported(actor) => {
+                    self.used.insert(actor);
+                    is_lasting = true;
+                }
+                // Forgetting a coin keeps the state small, and changes nothing that comes after.
+                Event::Collected(actor) if is_mere_score(self.level, actor) => {
+                    node.probe.player.changes.forget(actor as u32)
+                }
+                Event::Jumped | Event::Checkpoint(_) => {}
+                _ => is_lasting = true,
+            }
+        }
+        if happenings.outcome.is_some() {
+            self.coverage.note(self.level, node);
+            return None;
+        }
+        Some(is_lasting)
+    }
+
+    fn arrive(&mut self, node: &Node, target: usize) {
+        let Purpose::Routes { tries: most_tries } = self.purpose else { return };
+        let merit =
+            |node: &Node| (node.is_hurt, Reverse(node.probe.player.health * i32::from(node.is_hurt)), node.tightness);
+        let is_exit = self.level.actors[target].parts.leads.is_some();
+        let best = self.arrivals.get(&target);
+        let is_news = best.is_none_or(|best| best.node.is_hurt && !node.is_hurt);
+        let tries = best.filter(|_| !is_news).map_or(0, |best| best.tries);
+        let is_tired = node.in_flight && tries >= most_tries * if is_exit { 8 } else { 1 };
+        if !is_news && (is_tired || best.is_some_and(|best| merit(&best.node) <= merit(node))) {
+            return;
+        }
+        let mut node = node.clone();
+        if node.in_flight && most_tries > 0 {
+            node.tightness = node.tightness.max(self.tightness_of(&node, Some(target)));
+        }
+        self.exit_news += u32::from(is_news && is_exit);
+        let best = self.arrivals.entry(target).or_insert_with(|| Arrival { node: node.clone(), tries });
+        best.tries = tries + 1;
+        if merit(&node) < merit(&best.node) {
+            best.node = node;
+        }
+    }
+
+    /// The jumps of the flight that ends in a node. No window is counted further than `enough`.
+    pub fn jumps_of(&self, last: &Node, target: Option<usize>, enough: u32) -> Vec<Jump> {
+        let leg = last_leg(&self.nodes, last, enough.min(90));
+        let from = &self.nodes[leg[leg.len() - 1].parent as usize];
+        let holds = holds(&self.nodes, leg.into_iter());
+        let keys: Vec<_> =
+            holds.into_iter().flat_map(|(keys, ticks)| std::iter::repeat_n(keys, ticks as usize)).collect();
+        Flight::new(self.level, self.timetable, from.probe.clone(), &keys, target).jumps(enough).collect()
+    }
+
+    fn tightness_of(&self, last: &Node, target: Option<usize>) -> Tightness {
+        let jumps = self.jumps_of(last, target, Tightness::enough(self.level));
+        jumps.iter().map(|jump| Tightness::of(self.level, jump.window)).max().unwrap_or(Tightness::CannotBeMissed)
+    }
+
+    #[inline]
+    fn keys_of(&self, node: &Node) -> NoveltyKeys {
+        let (level, lattice, probe) = (self.level, self.lattice, &node.probe);
+        let surroundings = lattice.surroundings(level, self.timetable, probe);
+        let mut keys = NoveltyKeys::new();
+        let mut add = |grain: Grain, place: Novelty, timing: Option<Novelty>| {
+            let bucket = lattice.bucket(level, probe, grain);
+            keys.push((place, bucket.wrapping_add(surroundings)));
+            if let Some(timing) = timing {
+                let phases = lattice.phases(level, self.timetable, probe, grain);
+                keys.extend(phases.into_iter().map(|phase| (timing, mix((bucket, phase)))));
+            }
+        };
+        add(Grain::Coarse, Novelty::Place, Some(Novelty::Timing));
+        if let Some(tube) = self.tube.as_ref().filter(|tube| tube.holds(probe.player.feet(level))) {
+            add(tube.grain, Novelty::FinePlace, tube.is_timed.then_some(Novelty::FineTiming));
+        }
+        keys
+    }
+
+    /// The first way in which a state is new. With `claims`, it is not new in any of them again.
+    #[inline]
+    fn novelty_of(&mut self, node: &Node, claims: bool) -> Option<Novelty> {
+        let rank = node.rank(self.level);
+        let mut first: Option<Novelty> = None;
+        for (novelty, key) in self.keys_of(node) {
+            if self.seen.get(&key).is_none_or(|best| *best < rank) {
+                first = Some(first.map_or(novelty, |first| first.min(novelty)));
+                if claims {
+                    self.seen.insert(key, rank);
+                }
+            }
+        }
+        first
+    }
+
+    /// Keeps a state if it is new, and returns its number.
+    fn offer(&mut self, node: &Node) -> Option<NodeId> {
+        let is_measured = node.lands && matches!(self.purpose, Purpose::Routes { tries: 1.. });
+        let novelty = self.novelty_of(node, !is_measured);
+        if !is_measured {
+            self.note(node, novelty.is_some());
+        }
+        let novelty = novelty?;
+        let id = self.nodes.len() as NodeId;
+        self.nodes.push(node.clone());
+        self.novelties.push(novelty);
+        self.enqueue(id, novelty, if is_measured { Stage::Landed } else { Stage::Admitted });
+        if let Purpose::Escape(spots) = self.purpose
+            && node.probe.is_on_foot()
+            && spots.contains(&self.lattice.spot(self.level, self.timetable, &node.probe))
+        {
+            self.escapes.push(id);
+        }
+        Some(id)
+    }
+
+    #[inline]
+    fn note(&mut self, node: &Node, is_new: bool) {
+        self.coverage.note(self.level, node);
+        if is_new && node.probe.is_on_foot() {
+            let best = self.seen.entry(self.lattice.place(self.level, &node.probe)).or_insert(0);
+            *best = node.rank(self.level).max(*best);
+        }
+    }
+
+    /// A landing's turn has come. If its jump turns out tight, it goes to the back of the queue once more.
+    fn admit_landing(&mut self, entry: Entry, queue: Novelty) -> Option<Novelty> {
+        let mut node = self.nodes[entry.node as usize].clone();
+        self.novelty_of(&node, false)?;
+        // Where the player has been as easily already, it matters little how hard this jump there is.
+        let best = self.seen.get(&self.lattice.place(self.level, &node.probe));
+        if entry.stage == Stage::Landed && best.is_none_or(|best| *best < node.rank(self.level)) {
+            let tightness = self.tightness_of(&node, None);
+            if tightness > Tightness::CannotBeMissed {
+                node.tightness = node.tightness.max(tightness);
+                node.cost += tightness.cost();
+                self.nodes[entry.node as usize] = node;
+                self.enqueue(entry.node, queue, Stage::Measured);
+                return None;
+            }
+        }
+        self.note(&node, true);
+        self.novelty_of(&node, true)
+    }
+
+    /// The squares, of some side, that the player's feet pass through between a node and its parent.
+    pub fn trace(&self, node: &Node, mut square_of: impl FnMut(glam::Vec2) -> IVec2) -> Vec<IVec2> {
+        let mut probe = self.nodes[node.parent as usize].probe.clone();
+        let mut squares = vec![square_of(probe.player.feet(self.level))];
+        while probe.tick < node.probe.tick {
+            probe.step(self.level, self.timetable, node.keys);
+            squares.push(square_of(probe.player.feet(self.level)));
+        }
+        squares.dedup();
+        squares
+    }
+}
+
+fn is_mere_score(level: &Level, actor: usize) -> bool {
+    level.actors[actor].parts.pickup.is_some_and(|pickup| pickup.heals == 0 && pickup.key.is_none())
+}

@@ -1,0 +1,235 @@
+//! What the player nearly got to. Only there is a finer search worth its time.
+
+use glam::{IVec2, Vec2};
+use rustc_hash::FxHashSet;
+
+use super::Miss;
+use super::coverage::Condition;
+use super::explorer::{Explorer, Novelty};
+use super::lattice::{Grain, square_of};
+use super::node::{Node, NodeId};
+use crate::level::{Aabb, Finder, Level, Nature, Obstacle};
+use crate::play::ledges::{Ledge, add_ledges, ledges_in};
+
+/// The side of the parts in which the terrain is looked over, in cells.
+pub const PLOT_CELLS: f32 = 8.0;
+/// How much of the way to a take-off is searched again with it.
+const RUN_UP_TICKS: u32 = 50;
+
+/// The surroundings of some ways, within which states are told apart more finely.
+pub struct Tube {
+    pub grain: Grain,
+    /// Whether it also tells them apart by where moving bodies are.
+    pub is_timed: bool,
+    side: Vec2,
+    squares: FxHashSet<IVec2>,
+}
+
+/// One kind of finer search, and how far it has got.
+pub struct Refinement {
+    grain: Grain,
+    is_timed: bool,
+    /// A miss by more than this many of SunnyLand's pixels is beyond what it could mend.
+    within: f32,
+    /// The nodes before this one have been looked at.
+    done: usize,
+}
+
+/// Places that the player may be wanted in, gathered as the search spreads.
+#[derive(Default)]
+pub struct Survey {
+    plots: FxHashSet<IVec2>,
+    ledges: Vec<Ledge>,
+}
+
+/// Where the player's feet have not been, or have been only after a hit.
+struct Wish {
+    feet: Aabb,
+    best: Condition,
+}
+
+impl Tube {
+    #[inline]
+    pub fn holds(&self, feet: Vec2) -> bool {
+        self.squares.contains(&square_of(feet, self.side))
+    }
+}
+
+/// The plots that some points lie in or next to.
+pub fn plots_near(level: &Level, points: impl Iterator<Item = Vec2>) -> FxHashSet<IVec2> {
+    let own: FxHashSet<_> = points.map(|point| square_of(point, PLOT_CELLS * level.terrain.tile)).collect();
+    own.into_iter().flat_map(neighbourhood).collect()
+}
+
+pub fn area_of_plot(level: &Level, plot: IVec2) -> Aabb {
+    let size = PLOT_CELLS * level.terrain.tile;
+    Aabb { min: plot.as_vec2() * size, size }
+}
+
+fn neighbourhood(square: IVec2) -> impl Iterator<Item = IVec2> {
+    (0..9).map(move |index| square + IVec2::new(index % 3 - 1, index / 3 - 1))
+}
+
+/// Where the player's feet must be for its box to touch another.
+fn feet_touching(level: &Level, bounds: Aabb) -> Aabb {
+    let size = level.player.size;
+    Aabb { min: bounds.min - Vec2::X * size.x / 2.0, size: bounds.size + size }
+}
+
+impl Survey {
+    fn extend(&mut self, explorer: &Explorer) {
+        let level = explorer.level;
+        if self.plots.is_empty() {
+            for (actor, haunt) in explorer.timetable.haunts() {
+                let parts = &level.actors[actor].parts;
+                if let Some(blocks) = parts.blocks.filter(|_| parts.moves.is_none()) {
+                    let obstacle = Obstacle::of_box(haunt, Nature { blocks: blocks.sides, ..Nature::default() });
+                    add_ledges(level, &obstacle, haunt, &mut self.ledges);
+                }
+            }
+        }
+        let mut plots =
+            Vec::from_iter(plots_near(level, explorer.coverage.squares.values().map(|square| square.least)));
+        plots.retain(|plot| self.plots.insert(*plot));
+        for area in plots.into_iter().map(|plot| area_of_plot(level, plot)) {
+            let is_own = |ledge: &Ledge| area.min.cmple(ledge.feet).all() && ledge.feet.cmplt(area.max()).all();
+            self.ledges
+                .extend(ledges_in(level, area.grown(level.player.size.max_element())).into_iter().filter(is_own));
+        }
+    }
+
+    /// How well the player has got to a ledge.
+    fn condition(explorer: &Explorer, ledge: &Ledge) -> Condition {
+        match ledge.holds {
+            true => explorer.coverage.best_near(ledge.feet, IVec2::ONE, |square| square.stood),
+            false => explorer.coverage.best_near(ledge.feet, IVec2::ONE, |square| square.passed),
+        }
+    }
+
+    /// With `minds_hits`, what was reached only after a hit is wished for too.
+    fn wishes(&mut self, explorer: &Explorer, minds_hits: bool) -> Vec<Wish> {
+        self.extend(explorer);
+        let level = explorer.level;
+        let ledges = self.ledges.iter().map(|ledge| Wish {
+            feet: Aabb { min: ledge.feet, size: Vec2::ZERO },
+            best: Self::condition(explorer, ledge),
+        });
+        let things = explorer.timetable.haunts().filter_map(|(actor, haunt)| {
+            let parts = &level.actors[actor].parts;
+            let is_lift = parts.moves.is_some() && parts.blocks.is_some();
+            let is_wanted = is_lift
+                || parts.pickup.is_some()
+                || parts.leads.is_some()
+                || parts.bounces.is_some()
+                || parts.switch.is_some();
+            let best = match explorer.arrivals.get(&actor) {
+                Some(arrival) if arrival.node.is_hurt => Condition::Hurt,
+                None if is_wanted && !explorer.used.contains(&actor) => Condition::Never,
+                _ => return None,
+            };
+            Some(Wish { feet: feet_touching(level, haunt), best })
+        });
+        let least = if minds_hits { Condition::Hurt } else { Condition::Never };
+        ledges.chain(things).filter(|wish| wish.best >= least).collect()
+    }
+
+    /// The ledges that nobody has stood on, each with the feet that came nearest, if those are within a few cells.
+    pub fn missed_ledges(&mut self, explorer: &Explorer) -> Vec<Miss> {
+        const WITHIN_SQUARES: i32 = 6;
+        self.extend(explorer);
+        let coverage = &explorer.coverage;
+        let nearest = |ledge: Vec2| {
+            let centre = coverage.square_of(ledge);
+            let span = -WITHIN_SQUARES..=WITHIN_SQUARES;
+            let around = span.clone().flat_map(|y| span.clone().map(move |x| centre + IVec2::new(x, y)));
+            let feet = around
+                .filter_map(|place| coverage.squares.get(&place))
+                .map(|square| ledge.clamp(square.least, square.most));
+            let feet = feet.min_by(|a, b| a.distance_squared(ledge).total_cmp(&b.distance_squared(ledge)))?;
+            Some(Miss { from: feet, to: ledge, is_ledge: true })
+        };
+        let missed =
+            self.ledges.iter().filter(|ledge| ledge.holds && Self::condition(explorer, ledge) == Condition::Never);
+        missed.filter_map(|ledge| nearest(ledge.feet)).collect()
+    }
+}
+
+/// The gap that keeps the player from an actor: to the actor itself, or to a ledge that is on the way to it.
+pub fn nearest_miss(explorer: &Explorer, missed_ledges: &[Miss], actor: usize) -> Option<Miss> {
+    /// A pixel of gap counts for this many of the way that is left beyond it.
+    const WEIGHT: f32 = 4.0;
+    let target = feet_touching(explorer.level, explorer.timetable.haunt_of(actor)?);
+    let (from, to) = explorer.coverage.nearest_to(target)?;
+    let direct = Miss { from, to, is_ledge: false };
+    let score = |miss: &Miss| WEIGHT * miss.pixels() + miss.to.distance(miss.to.clamp(target.min, target.max()));
+    let is_on_the_way = |miss: &&Miss| miss.to.distance(to) <= direct.pixels() + 2.0 * explorer.level.terrain.tile.x;
+    missed_ledges.iter().filter(is_on_the_way).copied().chain([direct]).min_by(|a, b| score(a).total_cmp(&score(b)))
+}
+
+impl Refinement {
+    pub const MEDIUM: Self = Self { grain: Grain::Medium, is_timed: false, within: 16.0, done: 0 };
+    pub const FINE: Self = Self { grain: Grain::Fine, is_timed: false, within: 6.0, done: 0 };
+    pub const TIMED: Self = Self { grain: Grain::Medium, is_timed: true, within: 14.0, done: 0 };
+
+    /// Lays a tube round the ways that nearly got somewhere new. Returns whether there were any.
+    pub fn prepare(&mut self, explorer: &mut Explorer, survey: &mut Survey, minds_hits: bool) -> bool {
+        let is_first = self.done == 0;
+        let fresh = std::mem::replace(&mut self.done, explorer.nodes.len())..explorer.nodes.len();
+        // A finer search's own states are no reason to repeat it.
+        let is_reason = |id: &usize| match explorer.novelties[*id] {
+            Novelty::Place | Novelty::Timing => true,
+            Novelty::FinePlace | Novelty::FineTiming => is_first,
+        };
+        let mut candidates = fresh.filter(is_reason).peekable();
+        if candidates.peek().is_none() {
+            return false;
+        }
+        let wishes = survey.wishes(explorer, minds_hits);
+        let within = self.within * explorer.lattice.unit;
+        let finder = Finder::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
+        let nearly_fulfils = |id: &usize| {
+            let node = &explorer.nodes[*id];
+            let feet = node.probe.player.feet(explorer.level);
+            finder.any(Aabb { min: feet, size: Vec2::ZERO }, |index| {
+                let wish = &wishes[index];
+                (wish.best == Condition::Never || !node.is_hurt)
+                    && feet.distance(feet.clamp(wish.feet.min, wish.feet.max())) <= within
+            })
+        };
+        let mut seeds = FxHashSet::default();
+        for id in candidates.filter(nearly_fulfils) {
+            self.add_leg(explorer, id as NodeId, &mut seeds);
+        }
+        let side = Vec2::splat(8.0 * explorer.lattice.unit);
+        let nodes = seeds.iter().map(|id| &explorer.nodes[*id as usize]);
+        let ways: FxHashSet<_> = nodes.flat_map(|node| explorer.trace(node, |feet| square_of(feet, side))).collect();
+        let squares = ways.into_iter().flat_map(neighbourhood).collect();
+        explorer.tube = Some(Tube { grain: self.grain, is_timed: self.is_timed, side, squares });
+        seeds.iter().for_each(|id| explorer.revisit(*id));
+        !seeds.is_empty()
+    }
+
+    /// Adds the flight that ends in a node, and its run-up.
+    fn add_leg(&self, explorer: &Explorer, last: NodeId, seeds: &mut FxHashSet<NodeId>) {
+        let is_timed = |node: &Node| {
+            !explorer.lattice.phases(explorer.level, explorer.timetable, &node.probe, Grain::Coarse).is_empty()
+        };
+        let mut leg = Vec::new();
+        let mut take_off = None;
+        let mut id = last;
+        loop {
+            let node = &explorer.nodes[id as usize];
+            leg.push(id);
+            if node.probe.is_on_foot() {
+                take_off = take_off.or(Some(node.probe.tick));
+            }
+            if id == 0 || take_off.is_some_and(|tick| node.probe.tick + RUN_UP_TICKS <= tick) {
+                break;
+            }
+            id = node.parent;
+        }
+        if !self.is_timed || leg.iter().any(|id| is_timed(&explorer.nodes[*id as usize])) {
+            seeds.extend(leg);
+        }
+    }
+}

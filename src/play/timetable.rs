@@ -1,0 +1,191 @@
+//! Where every body is on any tick, for those who do not take the ticks in order.
+
+use glam::Vec2;
+
+use super::Crowd;
+use super::step::{Bodies, Sighting, Sightings};
+use crate::level::{Aabb, Finder, Level, Parts};
+
+/// How many turns of bodies are worked out at the most. Each that is kept takes 28 bytes.
+const MOST_TURNS: usize = 5_000_000;
+/// Long enough for a patrol to show the whole of its beat.
+const FIRST_TICKS: u32 = 1500;
+
+pub struct Timetable {
+    /// At the last tick that is known.
+    crowd: Crowd,
+    /// One for each of the crowd's members.
+    tracks: Vec<Track>,
+    /// Of the tracks that can matter to the player.
+    all: Finder,
+    moving: Finder,
+    turns: usize,
+    /// Whatever still moves does so by the clock, so every tick is known.
+    is_settled: bool,
+}
+
+struct Track {
+    /// From tick 0 until it comes to rest.
+    sightings: Vec<Sighting>,
+    by_clock: bool,
+    /// All that its box covers.
+    haunt: Aabb,
+}
+
+/// The bodies on one tick.
+pub struct Frame<'a> {
+    timetable: &'a Timetable,
+    tick: u32,
+}
+
+impl Timetable {
+    pub fn new(level: &Level, enemies: bool) -> Self {
+        let crowd = Crowd::new(level, enemies);
+        let tracks = crowd.members.iter().map(|member| {
+            let actor = member.of(level);
+            let offsets = actor.parts.moves.iter().flat_map(|motion| motion.track());
+            let boxes =
+                offsets.map(|offset| actor.bounds_at(actor.position + offset).grown(level.terrain.tile.x / 2.0));
+            let mut haunt = boxes.fold(member.bounds(level), Aabb::union);
+            if actor.parts.moves.as_ref().is_some_and(|motion| motion.period().is_none()) {
+                haunt = haunt.union(level.terrain.bounds);
+            }
+            Track { sightings: vec![member.sighting()], by_clock: actor.parts.moves.is_some(), haunt }
+        });
+        let tracks = tracks.collect();
+        let mut timetable =
+            Self { tracks, crowd, all: Finder::default(), moving: Finder::default(), turns: 0, is_settled: false };
+        timetable.extend_to(level, FIRST_TICKS);
+        timetable
+    }
+
+    /// Whether a tick is known.
+    #[inline]
+    pub fn knows(&self, tick: u32) -> bool {
+        self.is_settled || tick <= self.crowd.tick()
+    }
+
+    /// Works out the ticks up to one, as far as there is room for them.
+    #[inline]
+    pub fn prepare(&mut self, level: &Level, tick: u32) {
+        if !self.knows(tick) && self.turns < MOST_TURNS {
+            self.extend_to(level, tick.max(self.crowd.tick() * 3 / 2));
+        }
+    }
+
+    fn extend_to(&mut self, level: &Level, tick: u32) {
+        // What has fallen this far can never be touched again, however long it goes on falling.
+        let abyss = level.terrain.bounds.max().y + level.numbers.fall_margin + 2.0 * level.player.size.y;
+        while !self.knows(tick) && self.turns < MOST_TURNS {
+            let stirring: Vec<_> = self.crowd.restless().collect();
+            self.crowd.step(level, &mut |_| {});
+            self.turns += stirring.len();
+            self.is_settled = true;
+            for index in stirring.into_iter().chain(self.crowd.restless()) {
+                let member = &self.crowd.members[index];
+                let actor = member.of(level);
+                let track = &mut self.tracks[index];
+                if !track.by_clock && actor.parts != Parts::default() && member.bounds(level).min.y < abyss {
+                    track.record(self.crowd.tick(), member.sighting());
+                    track.haunt =
+                        track.haunt.union(member.bounds(level)).union(actor.bounds_at(member.sighting().met_at));
+                    self.is_settled = false;
+                }
+            }
+        }
+        let matters = |(index, _): &(usize, &Track)| self.crowd.members[*index].of(level).parts != Parts::default();
+        let tracks = || self.tracks.iter().enumerate().filter(matters);
+        self.all = Finder::new(tracks().map(|(index, track)| (index, track.haunt)));
+        let moving = tracks().filter(|(_, track)| track.by_clock || track.sightings.len() > 2);
+        self.moving = Finder::new(moving.map(|(index, track)| (index, track.haunt)));
+    }
+
+    #[inline]
+    pub fn at(&self, tick: u32) -> Frame<'_> {
+        Frame { timetable: self, tick }
+    }
+
+    /// All that an actor's box ever covers.
+    pub fn haunt_of(&self, actor: usize) -> Option<Aabb> {
+        let index = self.crowd.members.binary_search_by_key(&actor, |member| member.actor as usize).ok()?;
+        Some(self.tracks[index].haunt)
+    }
+
+    /// Each actor that has a body, with all that it ever covers.
+    pub fn haunts(&self) -> impl Iterator<Item = (usize, Aabb)> {
+        self.tracks.iter().map(|track| (track.sightings[0].actor as usize, track.haunt))
+    }
+
+    /// Calls `visit` with each body that still moves and ever comes into an area: where it is, and where it will be.
+    #[inline]
+    pub fn visit_moving(&self, level: &Level, area: Aabb, ticks: [u32; 2], mut visit: impl FnMut(Sighting, Vec2)) {
+        self.moving.any(area, |index| {
+            let track = &self.tracks[index];
+            if track.by_clock || (ticks[0] as usize) < track.sightings.len() {
+                visit(track.at(level, ticks[0]), track.at(level, ticks[1]).position);
+            }
+            false
+        });
+    }
+
+    /// Whether anything that still moves ever comes into an area.
+    pub fn stirs_in(&self, level: &Level, area: Aabb, tick: u32) -> bool {
+        let mut stirs = false;
+        self.visit_moving(level, area, [tick; 2], |_, _| stirs = true);
+        stirs
+    }
+}
+
+impl Track {
+    fn record(&mut self, tick: u32, sighting: Sighting) {
+        let resting = self.resting();
+        self.sightings.resize(tick as usize, resting);
+        self.sightings.push(sighting);
+    }
+
+    #[inline]
+    fn resting(&self) -> Sighting {
+        Sighting { moved: Vec2::ZERO, ..self.sightings[self.sightings.len() - 1] }
+    }
+
+    #[inline]
+    fn at(&self, level: &Level, tick: u32) -> Sighting {
+        if !self.by_clock {
+            return self.sightings.get(tick as usize).copied().unwrap_or_else(|| self.resting());
+        }
+        let first = self.sightings[0];
+        let actor = &level.actors[first.actor as usize];
+        let Some(motion) = &actor.parts.moves else { return first };
+        let position = actor.position + motion.offset_at(tick);
+        let before = actor.position + motion.offset_at(tick.saturating_sub(1));
+        Sighting { position, met_at: position, moved: position - before, ..first }
+    }
+}
+
+impl Bodies for Frame<'_> {
+    #[inline]
+    fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    #[inline]
+    fn has_obstacles(&self) -> bool {
+        self.timetable.crowd.has_obstacles()
+    }
+
+    #[inline]
+    fn near(&self, level: &Level, area: Aabb) -> Sightings {
+        let mut near = Sightings::new();
+        self.timetable.all.any(area, |index| {
+            let sighting = self.timetable.tracks[index].at(level, self.tick);
+            if level.actors[sighting.actor as usize].bounds_at(sighting.met_at).overlaps(area) {
+                near.push(sighting);
+            }
+            false
+        });
+        if near.len() > 1 {
+            near.sort_unstable_by_key(|sighting| sighting.actor);
+        }
+        near
+    }
+}
