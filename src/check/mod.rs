@@ -8,12 +8,14 @@ mod exits;
 mod expectations;
 mod findings;
 mod game;
+mod movement;
 mod properties;
 mod references;
 mod routes;
 mod structure;
 
 pub use game::check_game;
+pub use movement::capped_speeds;
 pub use routes::route_problems;
 
 use self::findings::Findings;
@@ -38,7 +40,7 @@ pub fn check_part(part: &Part) -> Vec<Problem> {
         engine_layers::check(&mut findings);
         engine_objects::check(&mut findings);
     }
-    findings.finish()
+    findings.finish().into_iter().chain(capped_speeds(part)).collect()
 }
 
 /// A snapshot's own problems, joined with those that `check_part` and others found in its maps.

@@ -144,6 +144,7 @@ impl RuleArgs {
     fn open_to_play(&self, path: &std::path::Path) -> Result<Part, Failure> {
         let (snapshot, part) = self.open(path)?;
         output::fail_on_errors(&snapshot.trace.problems)?;
+        output::warn_of(crate::check::capped_speeds(&part).as_slice());
         part.level.unplayable().map_or(Ok(part), |why| Err(Failure::about(path, why)))
     }
 }
