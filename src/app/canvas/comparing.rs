@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::DrawnMap;
 use super::marks::{caption, outlined};
-use crate::app::changes::{ChangeView, Compared, ComparedMap};
+use crate::app::changes::{Baseline, ChangeView, Compared, ComparedMap};
 use crate::app::context::AppContext;
 use crate::app::surface::{Surface, WHOLE_TEXTURE, color};
 use crate::app::widgets::{named, one_line};
@@ -69,12 +69,13 @@ impl Comparing {
             return false;
         };
         let shown = app.state.document.shown_side();
-        let name = one_line(&changes.baseline.as_ref().map(|baseline| baseline.name()).unwrap_or_default());
         let mut is_over_old = false;
         if app.state.play.current().is_none() {
             match changes.view {
                 ChangeView::Highlight => self.highlight(drawn, app, compared, shown),
-                ChangeView::Swipe if shown == Side::New => is_over_old = self.swipe(drawn, compared, &name),
+                ChangeView::Swipe if shown == Side::New => {
+                    is_over_old = self.swipe(drawn, compared, &baseline_name(app))
+                }
                 ChangeView::Swipe | ChangeView::Flip => {}
             }
             let row = changes.cursor.and_then(|row| compared.rows.get(row));
@@ -83,14 +84,6 @@ impl Comparing {
                 let corners = vec![rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
                 outlined(drawn.painter, corners, true, Stroke::new(1.5, Color32::WHITE));
             }
-        }
-        let keys = Command::ShowOld.keys(drawn.ui.ctx());
-        if shown == Side::Old {
-            let amber = color(change_color(ChangeKind::Changed));
-            drawn.painter.rect_stroke(drawn.placed.rect, 0.0, Stroke::new(2.0, amber), StrokeKind::Inside);
-            corner_note(drawn, format!("Old version: {name} · {keys} goes back"), amber);
-        } else if changes.view == ChangeView::Flip {
-            corner_note(drawn, format!("Now · {keys} flips to {name}"), Color32::WHITE);
         }
         is_over_old
     }
@@ -159,6 +152,23 @@ impl Comparing {
         if let Some(pointer) = response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos() {
             self.swipe = ((pointer.x - rect.left()) / rect.width()).clamp(0.02, 0.98);
         }
+    }
+}
+
+fn baseline_name(app: &AppContext) -> String {
+    one_line(&app.state.changes.baseline.as_ref().map(Baseline::name).unwrap_or_default())
+}
+
+/// Says which version is on show, where that may be in doubt.
+pub fn which_version(drawn: &DrawnMap, app: &AppContext) {
+    let changes = &app.state.changes;
+    let keys = || Command::ShowOld.keys(drawn.ui.ctx());
+    if app.state.document.shown_side() == Side::Old {
+        let amber = color(change_color(ChangeKind::Changed));
+        drawn.painter.rect_stroke(drawn.placed.rect, 0.0, Stroke::new(2.0, amber), StrokeKind::Inside);
+        corner_note(drawn, format!("Old version: {} · {} goes back", baseline_name(app), keys()), amber);
+    } else if changes.view == ChangeView::Flip && changes.compared().is_some() {
+        corner_note(drawn, format!("Now · {} flips to {}", keys(), baseline_name(app)), Color32::WHITE);
     }
 }
 

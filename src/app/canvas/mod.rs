@@ -49,8 +49,15 @@ impl Tool {
 }
 
 /// Painted over the map in every mode, in this order.
-const MARKS: &[fn(&DrawnMap, &AppContext)] =
-    &[marks::edge, runs::trail, runs::stand_in, marks::game_frame, marks::changes, marks::selection];
+const MARKS: &[fn(&DrawnMap, &AppContext)] = &[
+    marks::edge,
+    runs::trail,
+    runs::stand_in,
+    marks::game_frame,
+    marks::changes,
+    marks::selection,
+    comparing::which_version,
+];
 
 /// The right-click menu.
 const MENU: &[Command] = &[
