@@ -102,6 +102,10 @@ impl Source {
         Ok(Self { loader: new_loader().reading_from(Arc::new(storage)), label: label.to_owned(), revision })
     }
 
+    pub fn is_from_git(&self) -> bool {
+        self.revision.is_some()
+    }
+
     fn maps_under(&self, collection: &Path) -> Result<Vec<PathBuf>, Failure> {
         let (listed, _) = self.loader.read(|reader| reader.maps_under(&collection.into()));
         listed.map_err(|problem| Failure::Problems(vec![problem]))

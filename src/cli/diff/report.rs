@@ -75,13 +75,15 @@ pub fn read(arguments: &Arguments, plan: &Plan, pair: &Pair) -> Result<Both<Opti
     Ok(snapshots)
 }
 
-/// What went wrong in reading either side. What only the old side has is marked as its own.
+/// What went wrong in reading either side. A path alone would not tell an old revision's file from today's.
 pub fn problems(plan: &Plan, snapshots: Both<Option<&Snapshot>>) -> Vec<Problem> {
     let Both { old, new } = snapshots.map(|snapshot| snapshot.map_or(&[][..], |snapshot| &snapshot.trace.problems));
     let mut problems = Vec::new();
     for problem in old.iter().filter(|problem| new.iter().all(|other| other.message != problem.message)) {
         let mut problem = problem.clone();
-        problem.message = format!("in {}: {}", plan.sources.old.label, problem.message);
+        if plan.sources.old.is_from_git() {
+            problem.message = format!("in {}: {}", plan.sources.old.label, problem.message);
+        }
         problems.push(problem);
     }
     problems.extend_from_slice(new);
