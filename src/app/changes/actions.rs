@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 use glam::IVec2;
 
-use super::comparer::OldVersion;
+use super::old_version::OldVersion;
 use super::{Baseline, ChangeView, ChangesNews, Compared, Row};
 use crate::app::action::Action;
 use crate::app::news::News;
@@ -66,7 +66,7 @@ impl State {
     fn compare_again(&mut self) {
         let (Some(baseline), Some(new)) = (&self.changes.baseline, self.document.present()) else { return };
         let saves = &self.changes.saves;
-        let kept = |save: Option<&super::saves::Save>| save.map(|save| OldVersion::Kept(save.snapshot.clone()));
+        let kept = |save: Option<&super::saves::Save>| save.map(|save| OldVersion::Saved(save.snapshot.clone()));
         let old = match baseline {
             Baseline::LastCommit => Some(OldVersion::LastCommit),
             Baseline::Commit(commit) => Some(OldVersion::Commit(commit.clone())),
@@ -130,13 +130,8 @@ impl State {
     }
 
     fn take_outcome(&mut self, outcome: Result<Arc<Compared>, String>) {
-        let same_side =
-            |before: &Compared, now: &Compared, side| Arc::ptr_eq(&before.snapshots[side], &now.snapshots[side]);
         match (self.changes.compared(), &outcome) {
-            (Some(before), Ok(now)) if Side::BOTH.into_iter().all(|side| same_side(before, now, side)) => {
-                if before.is_complete && !now.is_complete {
-                    return;
-                }
+            (Some(before), Ok(now)) if before.is_of(&now.snapshots) => {
                 // Only the rows about play can differ, and they come first.
                 let moved = |row: usize| (row + now.rows.len()).checked_sub(before.rows.len());
                 self.changes.cursor = self.changes.cursor.and_then(moved);

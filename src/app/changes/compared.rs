@@ -117,6 +117,10 @@ impl Compared {
         }
     }
 
+    pub(super) fn is_of(&self, snapshots: &Both<Arc<Snapshot>>) -> bool {
+        Arc::ptr_eq(&self.snapshots.old, &snapshots.old) && Arc::ptr_eq(&self.snapshots.new, &snapshots.new)
+    }
+
     /// Where the origin of a new map lies while one side's snapshot is on show.
     pub fn origin_of(&self, map: &ComparedMap, shown: Side) -> DVec2 {
         let position = self.snapshots[shown].parts[map.part[shown]].position;

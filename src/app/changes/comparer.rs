@@ -1,18 +1,17 @@
 //! The thread that reads the old version and compares it. A newer job cancels the one before.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Weak, mpsc};
 use std::time::Duration;
 
+use super::old_version::{OldReader, OldVersion};
 use super::{Baseline, Compared};
 use crate::app::news::{News, Waker};
 use crate::diff::{Both, Searched, consequences, route_consequences};
-use crate::git::{Commit, GitError, ObjectId, Repository, Revision};
+use crate::git::{Commit, GitError};
 use crate::panics::catching;
-use crate::problem::file_name;
-use crate::read::Loader;
-use crate::snapshot::{Request, Snapshot, new_loader};
+use crate::snapshot::Snapshot;
 
 /// Long enough for the frame that shows a save to have the processor to itself.
 const AFTER_THE_PICTURE: Duration = Duration::from_millis(40);
@@ -23,14 +22,6 @@ pub enum ChangesNews {
     Commits(Arc<Path>, Result<Vec<Commit>, GitError>),
     /// From the file dialog.
     Chosen(Baseline),
-}
-
-/// Where an old version comes from.
-pub(super) enum OldVersion {
-    Kept(Arc<Snapshot>),
-    LastCommit,
-    Commit(Commit),
-    File(PathBuf),
 }
 
 struct Job {
@@ -48,16 +39,19 @@ impl Comparer {
     pub fn spawn(waker: Waker) -> Self {
         let (jobs, queue) = mpsc::channel();
         let latest = Arc::new(AtomicU64::new(0));
-        let mut worker = Worker { waker, latest: latest.clone(), committed: None, old_searched: None };
+        let mut worker = Worker {
+            waker,
+            latest: latest.clone(),
+            old_reader: OldReader::default(),
+            old_searched: None,
+            answered: Weak::new(),
+        };
         std::thread::spawn(move || {
             while let Ok(mut job) = queue.recv() {
                 while let Ok(newer) = queue.recv_timeout(AFTER_THE_PICTURE) {
                     job = newer;
                 }
-                if let Err(panic) = catching(|| worker.work_on(&job)) {
-                    let why = panic.about(&job.new.path).message.clone();
-                    worker.waker.send(News::Changes(ChangesNews::Outcome(job.number, Err(why))));
-                }
+                worker.work_on(&job);
             }
         });
         Self { jobs, latest }
@@ -85,91 +79,50 @@ impl Drop for Comparer {
 struct Worker {
     waker: Waker,
     latest: Arc<AtomicU64>,
-    /// Both are kept, so that each save costs only the comparison and its own search.
-    committed: Option<Committed>,
+    old_reader: OldReader,
     old_searched: Option<Searched>,
-}
-
-/// A map as one commit has it.
-struct Committed {
-    commit: ObjectId,
-    /// Today's name for it.
-    path: Arc<Path>,
-    loader: Loader,
-    snapshot: Arc<Snapshot>,
-}
-
-fn request_for(path: PathBuf, like: &Snapshot) -> Request {
-    Request { path, choices: like.request.choices.clone(), ..Request::default() }
+    /// The last whole answer, for as long as the window holds it.
+    answered: Weak<Compared>,
 }
 
 impl Worker {
+    fn tell(&self, job: &Job, outcome: Result<Arc<Compared>, String>) {
+        self.waker.send(News::Changes(ChangesNews::Outcome(job.number, outcome)));
+    }
+
     fn work_on(&mut self, job: &Job) {
-        let latest = self.latest.clone();
-        let is_wanted = || latest.load(Ordering::Relaxed) == job.number;
-        let waker = self.waker.clone();
-        let tell = |outcome| _ = waker.send(News::Changes(ChangesNews::Outcome(job.number, outcome)));
-        let compared = match self.read_old(job) {
-            Ok(old) => Compared::new(Both { old, new: job.new.clone() }),
-            Err(why) => return tell(Err(why)),
-        };
+        let outcome =
+            catching(|| self.compare(job)).unwrap_or_else(|panic| Err(panic.about(&job.new.path).message.clone()));
+        if self.latest.load(Ordering::Relaxed) == job.number {
+            self.answered = outcome.as_ref().map(Arc::downgrade).unwrap_or_default();
+            self.tell(job, outcome);
+        }
+    }
+
+    /// What needs no search is told on the way.
+    fn compare(&mut self, job: &Job) -> Result<Arc<Compared>, String> {
+        let snapshots = Both { old: self.old_reader.read(&job.old, &job.new)?, new: job.new.clone() };
+        if let Some(answer) = self.answered.upgrade().filter(|answer| answer.is_of(&snapshots)) {
+            return Ok(answer);
+        }
+        let compared = Compared::new(snapshots);
         let snapshots = compared.snapshots.as_ref().map(Arc::as_ref);
-        let (Some(parts), Some(map)) = (snapshots.map(Snapshot::single).transpose(), compared.maps.first()) else {
-            return tell(Ok(compared.into()));
-        };
-        let mut found = consequences(&map.comparison, parts, snapshots.map(|snapshot| &snapshot.trace.problems[..]));
-        tell(Ok(compared.with_consequences(&found, false).into()));
+        let Some(parts) = snapshots.map(Snapshot::single).transpose() else { return Ok(compared.into()) };
+        let comparison = &compared.maps[0].comparison;
+        let mut found = consequences(comparison, parts, snapshots.map(|snapshot| &snapshot.trace.problems[..]));
 
         let levels = parts.map(|part| &part.level);
-        if Searched::may_differ(&map.comparison, levels) {
-            self.old_searched.take_if(|known| !Arc::ptr_eq(&known.level, levels.old));
-            self.old_searched = self.old_searched.take().or_else(|| Searched::search(levels.old, &is_wanted));
-            if let (Some(old), Some(new)) = (&self.old_searched, &Searched::search(levels.new, &is_wanted)) {
-                found.splice(0..0, route_consequences(&map.comparison, Both { old, new }));
+        if Searched::may_differ(comparison, levels) {
+            self.tell(job, Ok(compared.with_consequences(&found, false).into()));
+            let is_wanted = || self.latest.load(Ordering::Relaxed) == job.number;
+            let known = self.old_searched.take().filter(|known| Arc::ptr_eq(&known.level, levels.old));
+            self.old_searched = known.or_else(|| Searched::search(levels.old, &is_wanted));
+            if let Some(old) = &self.old_searched
+                && let Some(new) = &Searched::search(levels.new, &is_wanted)
+            {
+                found.splice(0..0, route_consequences(comparison, Both { old, new }));
             }
         }
-        tell(Ok(compared.with_consequences(&found, true).into()));
-    }
-
-    fn read_old(&mut self, job: &Job) -> Result<Arc<Snapshot>, String> {
-        let new = &job.new;
-        let old = match &job.old {
-            OldVersion::Kept(snapshot) => snapshot.clone(),
-            OldVersion::File(path) => Snapshot::load(&new_loader(), &request_for(path.clone(), new), None).into(),
-            OldVersion::LastCommit => self.read_committed(None, new)?,
-            OldVersion::Commit(commit) => self.read_committed(Some(commit), new)?,
-        };
-        match old.trace.problems.first() {
-            Some(problem) if old.kind.is_none() => Err(format!("the old version cannot be read: {problem}")),
-            _ if old.kind != new.kind => Err(format!("{} is another kind of file", file_name(&old.path))),
-            _ => Ok(old),
-        }
-    }
-
-    fn read_committed(&mut self, commit: Option<&Commit>, new: &Snapshot) -> Result<Arc<Snapshot>, String> {
-        let words = |error: GitError| error.to_string();
-        let repository = Repository::around(&new.path).map_err(words)?;
-        let id =
-            commit.map_or_else(|| repository.commit_named("HEAD"), |commit| Ok(commit.id.clone())).map_err(words)?;
-        if let Some(known) = self.committed.as_mut().filter(|known| known.commit == id && known.path == new.path) {
-            if known.snapshot.request.choices != new.request.choices {
-                let request = request_for(known.snapshot.request.path.clone(), new);
-                known.snapshot = Snapshot::load(&known.loader, &request, Some(&known.snapshot)).into();
-            }
-            return Ok(known.snapshot.clone());
-        }
-        let revision = Revision::new(&repository, id.clone()).map_err(words)?;
-        let old_path = match commit {
-            Some(commit) => Some(commit.path.clone()),
-            None => revision.name_of(&new.path).map_err(words)?,
-        };
-        let old_path = old_path.ok_or_else(|| format!("{} is new since the last commit", file_name(&new.path)))?;
-        let loader = new_loader().reading_from(Arc::new(revision));
-        let snapshot = Arc::new(Snapshot::load(&loader, &request_for(old_path, new), None));
-        // A file that was missing may be fetched before the next try.
-        let is_whole = snapshot.trace.problems.is_empty();
-        self.committed =
-            is_whole.then(|| Committed { commit: id, path: new.path.clone(), loader, snapshot: snapshot.clone() });
-        Ok(snapshot)
+        Ok(compared.with_consequences(&found, true).into())
     }
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod compared;
 mod comparer;
+mod old_version;
 mod saves;
 
 use std::path::PathBuf;
