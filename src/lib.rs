@@ -19,6 +19,7 @@ pub mod play;
 pub mod problem;
 pub mod read;
 pub mod rules;
+pub mod setup;
 pub mod snapshot;
 mod system;
 pub mod tiled;
