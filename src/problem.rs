@@ -91,7 +91,9 @@ pub struct Details {
     pub spot: Option<(Arc<Source>, usize)>,
     /// The map that `layer`, `object`, `cell` and `gid` belong to.
     pub map: Option<Arc<Path>>,
+    /// Its name, for people. Two layers may share one, so find it by `layer_id` if it has that.
     pub layer: Option<String>,
+    pub layer_id: Option<u32>,
     pub object: Option<u32>,
     pub cell: Option<IVec2>,
     pub gid: Option<u32>,
@@ -135,6 +137,7 @@ impl Problem {
             spot: None,
             map: None,
             layer: None,
+            layer_id: None,
             object: None,
             cell: None,
             gid: None,

@@ -13,7 +13,9 @@ pub fn check(findings: &mut Findings, part: &Part) {
     let level = findings.level;
     for flaw in level.flaws.iter().filter(|flaw| level.actors[flaw.actor].active) {
         let message = format!("{} {}", findings.actor_named(flaw.actor), flaw.message);
-        findings.warn(Code::IncompleteThing, findings.place_of(flaw.actor), message);
+        findings
+            .warn(Code::IncompleteThing, findings.place_of(flaw.actor), message)
+            .help("Mend the thing, or its rule in tilescope.toml.");
     }
     for (object, actor) in findings.map.objects.iter().zip(&level.actors).filter(|(_, actor)| actor.active) {
         let place = Place::Object(object);

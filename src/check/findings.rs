@@ -161,6 +161,7 @@ fn located(map: &Map, mut problem: Problem, place: Place) -> Problem {
     };
     problem.map = Some(map.path().clone());
     problem.layer = layer.map(|layer| map.layers[layer].name.clone());
+    problem.layer_id = layer.map(|layer| map.layers[layer].id).filter(|id| *id != 0);
     if at > 0 { problem.at(&map.source, at) } else { problem }
 }
 

@@ -148,7 +148,10 @@ fn go_to(app: &AppContext, problem: &Problem) {
 
 /// The narrowest thing that a problem points at.
 fn subject_of(problem: &Problem, map: &Map) -> Subject {
-    let layer_index = map.layers.iter().position(|layer| Some(&layer.name) == problem.layer.as_ref());
+    let layer_index = map.layers.iter().position(|layer| match problem.layer_id {
+        Some(id) => layer.id == id,
+        None => Some(&layer.name) == problem.layer.as_ref(),
+    });
     let layer = layer_index.map(|index| LayerKey::of(map, index));
     let tileset = map.tilesets.iter().position(|set| set.tileset.source.path == problem.file && !set.tileset.embedded);
     if let Some(id) = problem.object {
