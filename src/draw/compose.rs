@@ -66,11 +66,11 @@ fn draw_steps(band: &mut Band, steps: &[Step], view: &View, time_ms: u64) -> Opt
 
 fn list_steps<'a>(scene: &Scene, stage: &'a Stage<'a>, view: &View, screen: Rect) -> (Vec<Step<'a>>, Option<u64>) {
     let (mut steps, mut changes_in_ms) = (Vec::new(), None);
-    for (layer, _) in stage.map.layers.iter().zip(&stage.shown).filter(|(_, shown)| **shown) {
+    for (index, layer) in stage.map.layers.iter().enumerate().filter(|(index, _)| stage.shown[*index]) {
         let (offset, paint) = (stage.offset_of(layer, scene.eye), Paint::of(layer, 1.0));
         match &layer.content {
             Content::Tiles { cells, .. } => {
-                steps.extend(TileLayer::new(stage, cells, offset, paint, screen).map(Step::Tiles))
+                steps.extend(TileLayer::new(stage, index, cells, offset, paint, screen).map(Step::Tiles))
             }
             Content::Image { image: Some(image), repeat } => {
                 let sprite = image.image.as_ref().map(|image| Sprite { image, rect: image.bitmap.bounds() });

@@ -158,13 +158,13 @@ fn object_labels<'a>(
                 let label = text_label(text, object, at, view);
                 return (label.height >= 3.0).then_some(label);
             }
-            (_, Role::NextLevel) => format!("→ {}", object.name),
+            (_, Role::NextLevel) => format!("→ {}", actor.next_map().unwrap_or_default()),
             (_, Role::Win) => "win".to_owned(),
             // Zoomed far out, names would bury the map.
             _ if view.zoom * f64::from(map.grid.tile.max_element()) < 6.0 => return None,
             (_, Role::Scenery) => Some(object.name.clone()).filter(|name| !name.is_empty())?,
-            (_, role @ (Role::Player | Role::Enemy | Role::Item { .. })) => role.name().to_owned(),
-            _ => return None,
+            (_, Role::Solid | Role::OneWay | Role::Ladder | Role::Hazard | Role::Breakable) => return None,
+            (_, role) => role.name().to_owned(),
         };
         let top = DVec2::new(
             bounds.centre().x,

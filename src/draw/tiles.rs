@@ -7,6 +7,7 @@ use glam::{DAffine2, DVec2, IVec2};
 use super::band::{Band, SAMPLE, floor, sampled};
 use super::paint::Paint;
 use super::{Stage, View};
+use crate::level::{Cell, Level, Sheet};
 use crate::map::{BLOCK, Bitmap, Cells, Color, Gid, GidTable, Grid, IRect, Map, Orientation, Rect, Sprite};
 
 /// Cells smaller than this many view pixels are sampled rather than drawn.
@@ -62,6 +63,8 @@ pub fn sooner(a: Option<u64>, b: Option<u64>) -> Option<u64> {
 
 pub struct TileLayer<'a> {
     stage: &'a Stage<'a>,
+    /// While it is played, some of its cells may be actors.
+    played: Option<(&'a Level, &'a Sheet)>,
     cells: &'a Cells,
     offset: DVec2,
     paint: Paint,
@@ -71,11 +74,31 @@ pub struct TileLayer<'a> {
 
 impl<'a> TileLayer<'a> {
     /// None if nothing of it shows in a screen area.
-    pub fn new(stage: &'a Stage<'a>, cells: &'a Cells, offset: DVec2, paint: Paint, area: Rect) -> Option<Self> {
+    pub fn new(
+        stage: &'a Stage<'a>,
+        layer: usize,
+        cells: &'a Cells,
+        offset: DVec2,
+        paint: Paint,
+        area: Rect,
+    ) -> Option<Self> {
         let extent = tile_extent(stage.map, cells)?;
         let slack = extent.min.abs().max(extent.max.abs()).max_element() + f64::from(stage.map.grid.tile.max_element());
         let covered = stage.map.grid.screen_bounds(cells.bounds()).moved(offset).grown(slack);
-        covered.meets(area).then_some(Self { stage, cells, offset, paint, extent })
+        let level = stage.level.filter(|_| stage.playing.is_some());
+        let played =
+            level.and_then(|level| Some((level, level.terrain.sheets.iter().find(|sheet| sheet.layer == layer)?)));
+        covered.meets(area).then_some(Self { stage, played, cells, offset, paint, extent })
+    }
+
+    /// How far play has moved a cell's tile; None if it is gone.
+    #[inline]
+    fn shift_of(&self, cell: IVec2, gid: Gid) -> Option<DVec2> {
+        let played = self.played.filter(|(_, sheet)| sheet.meaning(gid).is(Cell::ACTOR));
+        match played.and_then(|(level, sheet)| level.actor_at(sheet.layer, cell)) {
+            Some(actor) => self.stage.shift_of(actor),
+            None => Some(DVec2::ZERO),
+        }
     }
 
     pub fn draw(&self, band: &mut Band, view: &View, time_ms: u64, cache: &mut TileCache) {
@@ -105,12 +128,13 @@ impl<'a> TileLayer<'a> {
                 if gid.is_empty() {
                     return;
                 }
+                let Some(shift) = self.shift_of(cell, gid) else { return };
                 let stamp = match cache.slots[(gid.0 >> 28) as usize].get(gid) {
                     0 => self.prepare(gid, view.zoom, time_ms, cache),
                     slot => &cache.stamps[slot as usize - 1],
                 };
                 let mut place = stamp.view_from_bitmap;
-                place.translation += origin + map.grid.foot(cell) * view.zoom;
+                place.translation += origin + (map.grid.foot(cell) + shift) * view.zoom;
                 band.draw(&stamp.bitmap, &place, &self.paint);
             },
         );
