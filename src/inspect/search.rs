@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::draw::Highlight;
 use crate::map::{Color, Gid, Inherited, Map, TileRef};
+use crate::rules::{Matcher, Selector};
 
 /// Indices are into the map's own lists.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,6 +27,8 @@ pub enum Search {
     Number { gid: Option<u32>, object: Option<u32> },
     /// `solid=true`, or `solid=` for any value.
     Property(String, String),
+    /// `class = "warp"`, as a rule's `where` would say it.
+    Selector(Selector),
     /// Part of a name, a class or a property's name.
     Words(String),
 }
@@ -40,6 +43,9 @@ fn holds(text: &str, lower: &str) -> bool {
 impl Search {
     /// None for nothing but spaces.
     pub fn parse(typed: &str) -> Option<Self> {
+        if let Some(selector) = Selector::parse(typed).ok().filter(|selector| !selector.0.is_empty()) {
+            return Some(Self::Selector(selector));
+        }
         let typed = Some(typed.trim().to_lowercase()).filter(|typed| !typed.is_empty())?;
         let after = |prefixes: &[&str]| {
             prefixes.iter().find_map(|prefix| typed.strip_prefix(prefix)?.trim_matches([' ', ':']).parse::<u32>().ok())
@@ -82,6 +88,7 @@ impl Search {
             Self::Cell(cell) => {
                 return map.cell_bounds().contains(*cell).then_some(Found::Cell(*cell)).into_iter().collect();
             }
+            Self::Selector(selector) => return selected(selector, map),
             Self::Number { gid, object } => (gid.map(Gid), *object),
             _ => (None, None),
         };
@@ -104,6 +111,12 @@ impl Search {
         let objects: Vec<_> = objects.map(|(index, _)| Found::Object(index)).collect();
         objects.into_iter().chain(tiles.map(Found::Tile)).chain(layers.map(|(index, _)| Found::Layer(index))).collect()
     }
+}
+
+fn selected(selector: &Selector, map: &Map) -> Vec<Found> {
+    let matches = selector.find(map, Matcher::AnyCase);
+    let tiles: BTreeSet<_> = matches.painted.iter().map(|(_, used)| Gid(used.gid.id())).collect();
+    matches.objects.into_iter().map(Found::Object).chain(tiles.into_iter().map(Found::Tile)).collect()
 }
 
 /// The names of all the properties of a map's tiles and objects.
