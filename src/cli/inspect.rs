@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use glam::DVec2;
+use serde_json::json;
 
 use super::output::{Failure, print_json};
 use super::{RuleArgs, game, numbers};
@@ -48,16 +49,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (snapshot, part) = arguments.rules.open(&arguments.map)?;
     let (level, map) = (&*part.level, &*part.level.map);
     let facts = match (arguments.gid, arguments.object, arguments.cell.map(|cell| cell.as_ivec2())) {
-        (Some(gid), ..) => gid_facts(level, Gid(gid)).ok_or(format!("no tileset has gid {gid}")),
-        (_, Some(id), _) => {
-            map.object_index(id).map(|index| object_facts(level, index)).ok_or(format!("there is no object {id}"))
+        (Some(gid), ..) => {
+            gid_facts(level, Gid(gid)).map(|facts| json!(facts)).ok_or(format!("no tileset has gid {gid}"))
         }
-        (.., Some(cell)) if map.infinite || map.cell_bounds().contains(cell) => Ok(cell_facts(level, cell)),
+        (_, Some(id), _) => map
+            .object_index(id)
+            .map(|index| json!(object_facts(level, index)))
+            .ok_or(format!("there is no object {id}")),
+        (.., Some(cell)) if map.infinite || map.cell_bounds().contains(cell) => Ok(json!(cell_facts(level, cell))),
         (.., Some(cell)) => {
             Err(format!("cell {},{} is outside the map, which is {}x{}", cell.x, cell.y, map.size.x, map.size.y))
         }
-        _ if arguments.terrain => terrain_facts(level).map(|facts| serde_json::json!(facts)),
-        _ => Ok(map_facts(level)),
+        _ if arguments.terrain => terrain_facts(level).map(|facts| json!(facts)),
+        _ => Ok(json!(map_facts(level))),
     };
     print_json(&facts.map_err(|why| Failure::about(&arguments.map, why))?)?;
     super::output::fail_on_errors(&snapshot.trace.problems)

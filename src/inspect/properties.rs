@@ -1,49 +1,67 @@
+//! Custom properties, with where each value comes from.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::Named;
 use crate::map::{Inherited, Map, Property, Value};
 
-/// Each property by name: its type and value, where that comes from, and what it overrides.
-pub fn facts(map: &Map, properties: Inherited) -> Json {
-    let mut all = serde_json::Map::new();
+pub type PropertyFacts = Named<PropertyFact>;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PropertyFact {
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// What a game would read.
+    pub value: Json,
+    /// The name of its class or enum.
+    #[serde(rename = "propertytype", skip_serializing_if = "String::is_empty")]
+    pub custom_type: String,
+    /// The names behind an enum that is stored as a number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// What a class or a list holds, with its types.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub members: Option<PropertyFacts>,
+    /// None for a member.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<PropertyFact>,
+}
+
+/// Sorted by name.
+pub fn facts(map: &Map, properties: Inherited) -> PropertyFacts {
+    let mut all = BTreeMap::<String, PropertyFact>::new();
     for (origin, property) in properties.all() {
-        let mut fact = typed(map, &map.types.complete(property));
-        fact["from"] = json!(origin.name());
-        match all.get_mut(&property.name).and_then(Json::as_object_mut) {
-            Some(winner) => winner
-                .entry("overrides")
-                .or_insert(json!([]))
-                .as_array_mut()
-                .into_iter()
-                .for_each(|losers| losers.push(fact.clone())),
+        let fact = PropertyFact { from: Some(origin.name()), ..typed(map, &map.types.complete(property)) };
+        match all.get_mut(&property.name) {
+            Some(winner) => winner.overrides.push(fact),
             None => _ = all.insert(property.name.clone(), fact),
         }
     }
-    all.sort_keys();
-    Json::Object(all)
+    Named(all.into_iter().collect())
 }
 
-fn typed(map: &Map, property: &Property) -> Json {
-    let mut fact = json!({"type": property.value.kind(), "value": plain(&property.value)});
-    if !property.custom_type.is_empty() {
-        fact["propertytype"] = json!(property.custom_type);
-    }
-    if let Some(label) = map.types.enum_label(property) {
-        fact["label"] = json!(label);
-    }
-    // `value` is what a game would read; `members` keeps the types of what is inside it.
-    match &property.value {
-        Value::Class(members) => {
-            fact["members"] =
-                Json::Object(members.iter().map(|member| (member.name.clone(), typed(map, member))).collect())
-        }
+fn typed(map: &Map, property: &Property) -> PropertyFact {
+    let members = match &property.value {
+        Value::Class(members) => Some(members.iter().map(|member| (member.name.clone(), typed(map, member))).collect()),
         Value::List(items) => {
-            fact["members"] = Json::Object(
-                items.iter().zip(0..).map(|(item, index)| (format!("{index}"), typed(map, item))).collect(),
-            )
+            Some(items.iter().enumerate().map(|(index, item)| (index.to_string(), typed(map, item))).collect())
         }
-        _ => {}
+        _ => None,
+    };
+    PropertyFact {
+        kind: property.value.kind().to_owned(),
+        value: plain(&property.value),
+        custom_type: property.custom_type.clone(),
+        label: map.types.enum_label(property),
+        members: members.map(Named),
+        from: None,
+        overrides: Vec::new(),
     }
-    fact
 }
 
 fn plain(value: &Value) -> Json {

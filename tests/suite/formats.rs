@@ -160,8 +160,8 @@ proptest! {
             let snapshot = Snapshot::open(folder.write("map.any", &text));
             assert_eq!(messages(&snapshot.trace.problems), [""; 0], "{text}");
             let level = &snapshot.parts[0].level;
-            let objects: Value = (0..level.map.objects.len()).map(|index| object_facts(level, index)).collect();
-            (picture(&snapshot), map_facts(level), objects, level.map.layers[1].cells().unwrap().filled().collect::<Vec<_>>())
+            let objects: Value = (0..level.map.objects.len()).map(|index| json!(object_facts(level, index))).collect();
+            (picture(&snapshot), json!(map_facts(level)), objects, level.map.layers[1].cells().unwrap().filled().collect::<Vec<_>>())
         }).collect();
         prop_assert_eq!(readings[0].3.len(), model.gids.iter().filter(|gid| **gid << 4 != 0).count());
         prop_assert_eq!(&readings[0].1["layers"][1]["name"], &json!(model.name));
@@ -196,12 +196,12 @@ fn json_from_before_tiled_1_2_reads() {
         json!({"type": null, "version": 1, "properties": {"music": "a.ogg"}, "propertytypes": {"music": "file"}, "tilesets": [with(tileset(), old)]}),
     );
     let level = Folder::new().open(&map).parts[0].level.clone();
-    let tile = tilescope::inspect::gid_facts(&level, tilescope::map::Gid(2)).unwrap();
+    let tile = json!(tilescope::inspect::gid_facts(&level, tilescope::map::Gid(2)));
     assert_eq!(
         (&tile["class"], &tile["properties"]["cost"]["type"], &tile["properties"]["tint"]["value"]),
         (&json!("wall"), &json!("int"), &json!("#ffff0000"))
     );
-    assert_eq!(map_facts(&level)["properties"]["music"]["type"], "file");
+    assert_eq!(json!(map_facts(&level))["properties"]["music"]["type"], "file");
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn a_template_brings_its_own_tileset_and_each_value_says_where_it_is_from() {
     let instance = json!({"id": 1, "template": "templates/bat.tx", "x": 0, "y": 4, "rotation": 0, "properties": [property("speed", json!(4))]});
     let snapshot = folder.open(&with(map(1, 1, json!([objects(json!([instance]))])), json!({"tilesets": []})));
     assert_eq!(pixel(&picture(&snapshot), 1, 1), BLUE);
-    let facts = object_facts(&snapshot.parts[0].level, 0);
+    let facts = json!(object_facts(&snapshot.parts[0].level, 0));
     assert_eq!((&facts["name"], &facts["class"]), (&json!("bat"), &json!("Bat")));
     assert_eq!(
         ["speed", "angry", "size", "armour"].map(|name| facts["properties"][name]["from"].as_str().unwrap()),

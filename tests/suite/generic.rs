@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use tilescope::inspect::meaning_on;
+use tilescope::inspect::explain_painted;
 use tilescope::map::Gid;
 use tilescope::play::{Keys, Start};
 use tilescope::rules::Preset;
@@ -57,7 +57,7 @@ fn each_spelling_of_solid_on_a_tile_holds_the_player_and_is_named_as_the_rule() 
         let mut game = bare(FLOOR);
         floor_tile(&mut game, json!({"properties": [property(name, value)]}));
         assert_stands(&game, 80.0);
-        assert!(meaning_on(&game.level(), 0, Gid(11)).1.unwrap().contains(name));
+        assert!(explain_painted(&game.level(), 0, Gid(11)).because.unwrap().contains(name));
     }
     let mut game = bare(FLOOR);
     floor_tile(&mut game, json!({"properties": [property("collides", json!("false"))]}));

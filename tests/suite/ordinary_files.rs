@@ -35,7 +35,7 @@ fn marks_line_ends_utf16_and_extensions_change_nothing() {
         for (bytes, name) in variants.into_iter().zip(["a.json", "a.xml", "A.TMX", "A.TMJ", "map"]) {
             let snapshot = Snapshot::open(folder.write(name, bytes));
             assert_eq!(pixel(&picture(&snapshot), 0, 0), GREEN);
-            assert_eq!(map_facts(&snapshot.parts[0].level)["properties"]["story"]["value"], "one\ntwo & 三");
+            assert_eq!(json!(map_facts(&snapshot.parts[0].level))["properties"]["story"]["value"], "one\ntwo & 三");
         }
     }
 }
@@ -107,7 +107,7 @@ fn every_kind_of_property_is_shown_with_the_projects_defaults() {
     for snapshot in
         [folder.open(&with(one_tile(1), json!({"properties": in_json}))), Snapshot::open(folder.write("map.tmx", xml))]
     {
-        let properties = &map_facts(&snapshot.parts[0].level)["properties"];
+        let properties = &json!(map_facts(&snapshot.parts[0].level))["properties"];
         assert_eq!(properties["lamp"]["value"], json!({"glow": "#ff00ff00", "mass": 2.0}));
         assert_eq!(
             (&properties["open"]["label"], &properties["path"]["value"]),
@@ -145,7 +145,7 @@ fn json_that_only_looks_like_tile_data_is_left_alone() {
     let text = with(one_tile(2), json!({"properties": tricky})).to_string().replace("[2]", "[ 2.0 ]");
     let folder = Folder::new();
     let snapshot = Snapshot::open(folder.write("map.tmj", text));
-    let properties = &map_facts(&snapshot.parts[0].level)["properties"];
+    let properties = &json!(map_facts(&snapshot.parts[0].level))["properties"];
     assert_eq!(
         (&properties["note"]["value"], &properties["bag"]["value"]["data"]),
         (&json!(r#""data": [1, 2"#), &json!("[1,2]"))

@@ -15,7 +15,7 @@ fn with_object(object: Value) -> Value {
 }
 
 fn properties_of_object(snapshot: &Snapshot) -> Value {
-    object_facts(&snapshot.parts[0].level, 0)["properties"].clone()
+    json!(object_facts(&snapshot.parts[0].level, 0))["properties"].clone()
 }
 
 fn file_property(name: &str, path: &str) -> Value {

@@ -9,7 +9,7 @@ use crate::app::context::AppContext;
 use crate::app::selection::Selection;
 use crate::app::widgets::one_line;
 use crate::draw::{Picked, pick};
-use crate::inspect::meaning_on;
+use crate::inspect::explain_painted;
 use crate::level::Level;
 
 /// How near to a line or a point counts as on it, in points.
@@ -93,7 +93,7 @@ fn tooltip(ui: &mut Ui, level: &Level, picked: Picked, beneath: usize) {
         Picked::Cell { layer, cell } => {
             let gid = map.layers[layer].cells().map(|cells| cells.get(cell)).unwrap_or_default();
             ui.strong(format!("gid {} at {}, {}", gid.id(), cell.x, cell.y));
-            ui.label(meaning_on(level, layer, gid).0);
+            ui.label(explain_painted(level, layer, gid).meaning);
             layer
         }
     };

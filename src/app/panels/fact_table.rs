@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 
 use crate::app::surface::color;
 use crate::app::widgets::{one_line, swatch};
+use crate::inspect::{PropertyFact, PropertyFacts};
 use crate::map::Color;
 
 #[derive(Default)]
@@ -81,37 +82,40 @@ impl FactTable {
         }
     }
 
-    fn add_property(&self, rows: &mut Vec<Row>, mut row: Row, fact: &Json) {
-        let text = |key: &str| fact[key].as_str().unwrap_or("").to_owned();
-        (row.kind, row.origin, row.shown) = (text("type"), text("from"), fact["label"].as_str().map(str::to_owned));
-        if let Some(members) = fact["members"].as_object() {
-            let shown = Some(text("propertytype"))
-                .filter(|name| !name.is_empty())
-                .or(Some(format!("{} values", members.len())));
-            rows.push(Row {
-                value: fact["value"].to_string(),
-                shown,
-                has_children: !members.is_empty(),
-                ..row.clone()
-            });
-            members
-                .iter()
-                .filter(|_| self.unfolded.contains(&row.path))
-                .for_each(|(name, member)| self.add_property(rows, row.child(name), member));
-        } else {
-            self.add_value(rows, row.clone(), &fact["value"]);
+    fn add_property(&self, rows: &mut Vec<Row>, mut row: Row, fact: &PropertyFact) {
+        row.kind.clone_from(&fact.kind);
+        row.origin = fact.from.unwrap_or_default().to_owned();
+        row.shown.clone_from(&fact.label);
+        match &fact.members {
+            Some(members) => self.add_members(rows, &row, fact, members),
+            None => self.add_value(rows, row.clone(), &fact.value),
         }
-        for (loser, index) in fact["overrides"].as_array().into_iter().flatten().zip(0..) {
-            self.add_property(
-                rows,
-                Row { name: "overrides".to_owned(), overridden: true, ..row.child(&format!("overrides {index}")) },
-                loser,
-            );
+        for (index, loser) in fact.overrides.iter().enumerate() {
+            let child = row.child(&format!("overrides {index}"));
+            self.add_property(rows, Row { name: "overrides".to_owned(), overridden: true, ..child }, loser);
+        }
+    }
+
+    fn add_members(&self, rows: &mut Vec<Row>, row: &Row, fact: &PropertyFact, members: &PropertyFacts) {
+        let members = &members.0;
+        let shown =
+            if fact.custom_type.is_empty() { format!("{} values", members.len()) } else { fact.custom_type.clone() };
+        rows.push(Row {
+            value: fact.value.to_string(),
+            shown: Some(shown),
+            has_children: !members.is_empty(),
+            ..row.clone()
+        });
+        if self.unfolded.contains(&row.path) {
+            for (name, member) in members {
+                self.add_property(rows, row.child(name), member);
+            }
         }
     }
 
     /// The plain facts: all but those named in `skip`, and those that are empty.
-    pub fn facts(&mut self, ui: &mut Ui, id: &str, facts: &Json, skip: &[&str]) -> Option<Clicked> {
+    pub fn facts(&mut self, ui: &mut Ui, id: &str, facts: &impl serde::Serialize, skip: &[&str]) -> Option<Clicked> {
+        let facts = serde_json::to_value(facts).ok()?;
         let is_empty = |value: &Json| {
             value.is_null()
                 || value == ""
@@ -137,9 +141,9 @@ impl FactTable {
         self.table(ui, id, &rows, false)
     }
 
-    pub fn properties(&mut self, ui: &mut Ui, id: &str, properties: &Json) -> Option<Clicked> {
+    pub fn properties(&mut self, ui: &mut Ui, id: &str, properties: &PropertyFacts) -> Option<Clicked> {
         let mut rows = Vec::new();
-        for (name, fact) in properties.as_object()? {
+        for (name, fact) in &properties.0 {
             self.add_property(
                 &mut rows,
                 Row { path: format!("property {name}"), name: name.clone(), ..Row::default() },

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Sense, Shape, Sides, Stroke, Ui, Vec2, vec2};
 use glam::IVec2;
 use lucide_icons::Icon;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::fact_table::{Clicked, FactTable};
 use super::problems::{route_to, show_me};
@@ -16,7 +16,10 @@ use crate::app::surface::color;
 use crate::app::widgets::{command_button, hint, named, one_line, prose, section, sprite_in, with_icon};
 use crate::app::{Command, Subject, Tab};
 use crate::draw::Overlay;
-use crate::inspect::{gid_facts, layer_cell_facts, layer_facts, map_summary, object_facts, pair, tileset_facts};
+use crate::inspect::{
+    Explanation, Facts, Number, gid_facts, layer_cell_facts, layer_facts, map_summary, object_facts, pair,
+    tileset_facts,
+};
 use crate::map::{Gid, TileRef};
 use crate::problem::file_name;
 use crate::snapshot::Part;
@@ -26,6 +29,16 @@ const TWO_COLUMNS: f32 = 540.0;
 #[derive(Default)]
 pub struct Inspector {
     table: FactTable,
+}
+
+/// How an object's body stands in the run under way.
+#[derive(Serialize)]
+struct Live {
+    state: &'static str,
+    feet: [Number; 2],
+    velocity: [Number; 2],
+    contacts: String,
+    health: Option<i32>,
 }
 
 /// One frame's drawing of a page.
@@ -86,21 +99,23 @@ impl Page<'_> {
     }
 
     /// The sprite, the title, and the meaning in words.
-    fn heading(&mut self, ui: &mut Ui, title: &str, gid: Option<Gid>, facts: &Json) {
+    fn heading(&mut self, ui: &mut Ui, title: &str, gid: Option<Gid>, explanation: Option<&Explanation>) {
         ui.horizontal_top(|ui| {
             if let Some((gid, tile)) = gid.and_then(|gid| Some((gid, self.part.level.map.tile(gid)?))) {
                 self.portrait(ui, gid, tile);
             }
             ui.vertical(|ui| {
                 self.title(ui, title);
-                if let Some(meaning) = facts["meaning"].as_str().or(facts["role"].as_str()) {
-                    ui.add(Label::new(prose(meaning)).wrap());
-                }
-                if let Some(rule) = facts["because"].as_str() {
+                let Some(explanation) = explanation else { return };
+                ui.add(Label::new(prose(&explanation.meaning)).wrap());
+                if let Some(rule) = &explanation.because {
                     ui.add(Label::new(RichText::new(format!("Why: {}", prose(rule))).weak()).wrap());
                 }
             });
         });
+        for sentence in explanation.into_iter().flat_map(|explanation| &explanation.does) {
+            ui.add(Label::new(prose(sentence)).wrap());
+        }
     }
 
     fn title(&self, ui: &mut Ui, title: &str) {
@@ -137,7 +152,7 @@ impl Page<'_> {
     }
 
     /// What `lead` adds, the properties, and then the facts: beside those, if there is the width.
-    fn sheet(&mut self, ui: &mut Ui, id: &str, facts: &Json, lead: impl FnOnce(&mut Self, &mut Ui)) {
+    fn sheet(&mut self, ui: &mut Ui, id: &str, facts: &Facts<impl Serialize>, lead: impl FnOnce(&mut Self, &mut Ui)) {
         if ui.available_width() < TWO_COLUMNS {
             lead(self, ui);
             self.properties(ui, id, facts);
@@ -154,27 +169,27 @@ impl Page<'_> {
         });
     }
 
-    fn properties(&mut self, ui: &mut Ui, id: &str, facts: &Json) {
-        if facts["properties"].as_object().is_some_and(|properties| !properties.is_empty()) {
+    fn properties(&mut self, ui: &mut Ui, id: &str, facts: &Facts<impl Serialize>) {
+        if !facts.properties.0.is_empty() {
             section(ui, "Properties");
-            let clicked = self.table.properties(ui, id, &facts["properties"]);
+            let clicked = self.table.properties(ui, id, &facts.properties);
             self.react(clicked);
         }
     }
 
-    fn facts(&mut self, ui: &mut Ui, id: &str, facts: &Json) {
-        let mut skipped = vec!["properties", "meaning", "because", "role", "sounds"];
+    fn facts(&mut self, ui: &mut Ui, id: &str, facts: &Facts<impl Serialize>) {
+        let mut skipped = vec!["role", "sounds"];
         if self.part.level.map.shows_tileset {
             // Only a map gives tiles their gids.
             skipped.extend(["gid", "firstgid"]);
         }
-        let clicked = self.table.facts(ui, id, facts, &skipped);
+        let clicked = self.table.facts(ui, id, &facts.details, &skipped);
         self.react(clicked);
     }
 
-    fn whole(&mut self, ui: &mut Ui, title: &str, gid: Option<Gid>, facts: &Json) {
+    fn whole(&mut self, ui: &mut Ui, title: &str, gid: Option<Gid>, facts: &Facts<impl Serialize>) {
         self.sheet(ui, title, facts, |page, ui| {
-            page.heading(ui, title, gid, facts);
+            page.heading(ui, title, gid, facts.explanation.as_ref());
             if let Some(tile) = gid.and_then(|gid| page.part.level.map.tile(gid)) {
                 terrain::of_tile(ui, tile);
             }
@@ -237,7 +252,7 @@ impl Page<'_> {
         let (level, object) = (&*self.part.level, &self.part.level.map.objects[index]);
         let facts = object_facts(level, index);
         self.sheet(ui, "object", &facts, |page, ui| {
-            page.heading(ui, &object.title(), Some(object.gid), &facts);
+            page.heading(ui, &object.title(), Some(object.gid), facts.explanation.as_ref());
             page.in_play(ui, index);
             page.sounds(ui, index);
         });
@@ -261,8 +276,7 @@ impl Page<'_> {
         }
     }
 
-    /// How an object's body stands in the run under way.
-    fn live(&self, index: usize) -> Option<Json> {
+    fn live(&self, index: usize) -> Option<Live> {
         let run = self
             .state
             .play
@@ -281,9 +295,8 @@ impl Page<'_> {
         };
         let rounded = |vector: glam::Vec2| pair((vector.as_dvec2() * 10.0).round() / 10.0);
 
-        Some(
-            json!({"state": state, "feet": rounded(actor.bounds_at(body.position).feet()), "velocity": rounded(body.velocity), "contacts": body.contacts.words(), "health": health}),
-        )
+        let feet = rounded(actor.bounds_at(body.position).feet());
+        Some(Live { state, feet, velocity: rounded(body.velocity), contacts: body.contacts.words(), health })
     }
 
     fn sounds(&mut self, ui: &mut Ui, index: usize) {

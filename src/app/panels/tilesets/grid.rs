@@ -10,7 +10,7 @@ use crate::app::surface::{Placed, Surface};
 use crate::app::theme;
 use crate::app::widgets::{keep_arrows, named, prose};
 use crate::draw::{Overlay, Overlays, Scene, Stage, View};
-use crate::inspect::meaning_on;
+use crate::inspect::explain_painted;
 use crate::level::Level;
 use crate::map::{Cells, Gid, GidTable, IRect, Map};
 use crate::problem::count;
@@ -124,7 +124,7 @@ impl TileGrid {
         ui.painter().rect_stroke(self.rect_of(placed, cell), 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside);
         response.clone().on_hover_ui_at_pointer(|ui| {
             ui.strong(format!("gid {} · {}", gid.id(), count(self.uses.get(gid), "use")));
-            ui.label(prose(&meaning_on(&self.laid_out, 0, gid).0));
+            ui.label(prose(&explain_painted(&self.laid_out, 0, gid).meaning));
         });
         response.clicked().then_some(cell)
     }
