@@ -80,6 +80,8 @@ enum Command {
         #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
         dir: Option<PathBuf>,
     },
+    /// Print the JSON Schema of tilescope.toml, for editors to complete it by
+    Schema,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Start a window for Tiled's extension, unless one is listening
@@ -174,6 +176,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
             let installation = tiled::install(dir.as_deref(), &Inbox::of_user()?)?;
             installation.0.iter().try_for_each(|sentence| output::print(&output::plain(sentence)))
         }
+        Some(Command::Schema) => output::print(&format!("{:#}", crate::rules::schema())),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tilescope", &mut script);

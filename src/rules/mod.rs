@@ -11,6 +11,7 @@ mod meaning;
 mod movement;
 mod numbers;
 mod preset;
+mod schema;
 mod selector;
 mod short_forms;
 mod subject;
@@ -33,6 +34,7 @@ pub use movement::{
 };
 pub use numbers::{Numbers, PlayerSize};
 pub use preset::Preset;
+pub use schema::schema;
 pub use selector::{Ids, Matches, PropertyTest, Selector, Test, TestKey};
 pub use short_forms::SLOPES;
 pub use subject::{Sort, Subject};

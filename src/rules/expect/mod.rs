@@ -4,6 +4,7 @@ mod text;
 
 use std::ops::RangeInclusive;
 
+pub(super) use self::text::ExpectKey;
 use super::{Matcher, Names, Selector, Subject, Test};
 use crate::map::{Map, Value};
 use crate::problem::Severity;

@@ -7,7 +7,7 @@ use crate::rules::{Names, Selector};
 
 #[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
-enum ExpectKey {
+pub(in crate::rules) enum ExpectKey {
     Where,
     Message,
     Severity,
