@@ -108,13 +108,13 @@ impl App {
         }
         let Some(control) = focused.and_then(|id| panel.ctx().read_response(id)) else { return };
         let is_here = control.layer_id == panel.layer_id() && panel.max_rect().x_range().contains(control.rect.left());
-        let is_cut_off = !control.interact_rect.contains_rect(control.rect);
+        let is_cut_off = control.interact_rect.height() < control.rect.height() - 1.0;
         if !is_here {
             return;
         }
         self.scrolled_to = focused;
         if is_cut_off && control.rect.height() < panel.max_rect().height() {
-            panel.scroll_to_rect(control.rect, None);
+            panel.scroll_with_delta(vec2(0.0, panel.max_rect().center().y - control.rect.center().y));
             panel.request_repaint();
         }
     }
