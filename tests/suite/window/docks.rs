@@ -1,6 +1,6 @@
 //! The docks, the status bar and the first start.
 
-use eframe::egui::{Key, Rect};
+use eframe::egui::{Key, PointerButton, Rect, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use serde_json::json;
 use tilescope::app::{Launch, Tab};
@@ -167,4 +167,15 @@ fn the_status_bar_says_that_rules_are_guessed_until_they_are_stated() {
     let mut window = Window::open(folder.json("map.tmj", &one_tile(1)));
     window.click("Preset, guessed").click("generic").until(|state| state.document.is_current());
     assert!(!window.says("guessed"));
+}
+
+#[test]
+fn a_dock_is_dragged_wider_and_play_still_runs_in_what_is_left() {
+    let mut window = first_start([920.0, 720.0]);
+    let edge = window.click("Tuning tab").rect_of("Map").left_center() - vec2(2.0, 0.0);
+    window.drag(edge, pos2(320.0, edge.y), PointerButton::Primary);
+    assert_eq!(window.rect_of("Map").left(), 320.0);
+    window.press(Key::F5).click("Layers tab");
+    assert!(window.rect_of("Map").width() < 320.0);
+    assert!(window.frames(10).state().play.is_running());
 }

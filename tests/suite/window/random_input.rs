@@ -113,7 +113,9 @@ impl Window {
 
     fn drag_edge(&mut self, edge: Index, to: Share) {
         let Some(placed) = self.harness.state().canvas.placed else { return };
-        let from = *edge.get(&[placed.rect.left_center(), placed.rect.right_center(), placed.rect.center_bottom()]);
+        // Just inside the dock, since the canvas takes a drag on the edge itself for a pan.
+        let around = placed.rect.expand(2.0);
+        let from = *edge.get(&[around.left_center(), around.right_center(), around.center_bottom()]);
         if !self.is_covered(from) {
             self.drag(from, self.at_share(to), PointerButton::Primary);
         }
