@@ -2,10 +2,10 @@ use eframe::egui::{Align2, Color32, FontId, Rect, Sense, Stroke, Ui, pos2, vec2}
 use lucide_icons::Icon;
 
 use super::Panel;
-use crate::app::Command;
 use crate::app::context::AppContext;
 use crate::app::play::PlayAction;
 use crate::app::widgets::{command_button, explained, hint, icon_button, named};
+use crate::app::{Command, State};
 use crate::play::{Event, Outcome, Run, TICKS_PER_SEC};
 
 /// How an event shows on the timeline and the trail: its icon, colour and name.
@@ -32,6 +32,10 @@ fn clock(tick: usize) -> String {
 pub struct Timeline;
 
 impl Panel for Timeline {
+    fn has_something_to_say(&self, state: &State) -> bool {
+        state.play.run().is_some()
+    }
+
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         let state = app.state;
         if state.play.current().is_none() && state.play.trail().is_none() {
