@@ -157,9 +157,12 @@ fn editor(ui: &mut Ui, level: &Level, knob: &Knob, value: &mut f32) -> bool {
     ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
     let decimals = if knob.unit == Unit::Plain { 2 } else { 0 };
     // The slider covers what is worth trying; the box takes anything that the file would.
+    let shown_before = format!("{value:.decimals$}");
     let slider = Slider::new(value, *knob.range.start()..=worth_trying(knob, level));
     let slider = slider.clamping(SliderClamping::Never).max_decimals(decimals);
-    ui.add(slider).labelled_by(label.inner.id).on_hover_text(knob.about).changed()
+    ui.add(slider).labelled_by(label.inner.id).on_hover_text(knob.about);
+    // Merely leaving the box reads its rounded text back, which is no change.
+    format!("{value:.decimals$}") != shown_before
 }
 
 /// The top of a slider: a few times the largest value that a starting point gives it.

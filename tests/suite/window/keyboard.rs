@@ -98,3 +98,14 @@ fn a_panel_scrolls_to_the_control_that_tab_goes_to() {
     let focused = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id)).unwrap();
     assert!(focused.interact_rect.contains(focused.rect.center()));
 }
+
+#[test]
+fn tabbing_through_the_numbers_states_none_of_them() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.json("map.tmj", &one_tile(1)));
+    window.find("tuning");
+    for _ in 0..24 {
+        window.press(Key::Tab);
+    }
+    assert!(window.state().document.request.choices.numbers.is_empty());
+}
