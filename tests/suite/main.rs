@@ -27,6 +27,7 @@ mod reach;
 mod rewind;
 mod rules;
 mod saves;
+mod setting_up;
 mod settings;
 mod support;
 mod text_objects;
