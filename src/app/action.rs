@@ -11,6 +11,7 @@ use super::docks::Dock;
 use super::gif_export::ClipFrames;
 use super::play::PlayAction;
 use super::selection::Selection;
+use super::setup::SetupAction;
 use super::state::State;
 use super::view::MapHighlight;
 use super::{Command, Tab};
@@ -22,6 +23,7 @@ pub enum Action {
     Run(Command),
     Play(PlayAction),
     Changes(ChangesAction),
+    Setup(SetupAction),
     Tell(String),
     Open(PathBuf),
     Choose(Choices),
@@ -41,7 +43,6 @@ pub enum Action {
     EnterPanel(Tab),
     ShutDock(Dock),
     DismissWelcome,
-    ShowDialog(Dialog),
     /// Unless another has just taken its place.
     CloseDialog(Dialog),
     PlaySound(Arc<Path>),
@@ -66,6 +67,7 @@ impl Action {
             Self::Run(command) => command.run(state),
             Self::Play(action) => action.apply(state),
             Self::Changes(action) => action.apply(state),
+            Self::Setup(action) => action.apply(state),
             Self::Tell(notice) => state.tell(notice),
             Self::Open(path) => state.open(path),
             Self::Choose(choices) => state.document.choose(choices),
@@ -82,7 +84,6 @@ impl Action {
             Self::EnterPanel(tab) => state.enter_panel(tab),
             Self::ShutDock(dock) => state.shut_dock(dock),
             Self::DismissWelcome => state.settings.welcomed = true,
-            Self::ShowDialog(dialog) => state.dialog = Some(dialog),
             Self::CloseDialog(dialog) => _ = state.dialog.take_if(|open| *open == dialog),
             Self::PlaySound(file) => state.services.speaker.play(file, true),
             Self::ExportClip(clip) => state.export_clip_gif(None, clip),

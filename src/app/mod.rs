@@ -23,6 +23,7 @@ mod routes;
 mod selection;
 mod settings;
 mod settings_file;
+mod setup;
 mod sound;
 mod staging;
 mod state;

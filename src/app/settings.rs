@@ -22,6 +22,8 @@ pub struct Settings {
     pub follows_tiled: bool,
     /// The words about the demo were dismissed.
     pub welcomed: bool,
+    /// The folders of the games for which the set-up is no longer offered.
+    pub declined_setups: Vec<PathBuf>,
     #[serde(flatten)]
     pub docks: DockSettings,
     /// The latest first.
@@ -46,6 +48,7 @@ impl Default for Settings {
             muted: false,
             follows_tiled: true,
             welcomed: false,
+            declined_setups: Vec::new(),
             docks: DockSettings::default(),
             maps: Vec::new(),
         }

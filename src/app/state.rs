@@ -17,6 +17,7 @@ use super::play::PlayState;
 use super::selection::{Selection, Subject};
 use super::settings::{Remembered, Settings};
 use super::settings_file::SettingsFile;
+use super::setup::SetupState;
 use super::sound::Speaker;
 use super::view::MapView;
 use super::{Launch, tiled_link};
@@ -39,6 +40,7 @@ pub struct State {
     pub changes: Changes,
     pub view: MapView,
     pub play: PlayState,
+    pub setup: SetupState,
     pub settings: Settings,
     pub(super) arrangement: Arrangement,
     pub dialog: Option<Dialog>,
@@ -85,6 +87,7 @@ impl State {
             changes: Changes::new(services.waker.clone()),
             view: MapView::default(),
             play: PlayState::Idle,
+            setup: SetupState::default(),
             settings,
             arrangement: Arrangement::default(),
             dialog: None,
@@ -128,6 +131,9 @@ impl State {
     /// Opens what a person asked for, which ends any play.
     pub fn open(&mut self, path: PathBuf) {
         self.end_play();
+        if self.setup.turn_to(&path) {
+            return self.go_to(path);
+        }
         if !self.document.lists(&path) {
             self.document.choices_are_given = false;
         }
@@ -155,6 +161,7 @@ impl State {
         self.remember_map();
         // Tuning is about the game, not the map.
         choices.numbers.clone_from(&self.document.request.choices.numbers);
+        choices.draft = self.setup.game.draft.text();
         self.document.ask_for(path, choices);
     }
 

@@ -12,6 +12,7 @@ mod pointing;
 mod ruler;
 mod runs;
 mod scoreboard;
+mod treating;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,7 +27,7 @@ use super::context::{AppContext, Shared};
 use super::staging::Staging;
 use super::surface::{Placed, Surface, color};
 use super::widgets::{command_item, named, repaint_in};
-use super::{Command, State, lettering, theme};
+use super::{Command, State, lettering, setup, theme};
 use crate::draw::{Scene, labels};
 
 /// What the pointer does on the canvas. Each has a [`Mode`].
@@ -36,12 +37,15 @@ pub enum Tool {
     Select,
     Ruler,
     JumpGuide,
+    /// The set-up says what a click is for.
+    Treat,
 }
 
 impl Tool {
     fn new_mode(self) -> Box<dyn Mode> {
         match self {
             Self::Select => Box::new(pointing::Pointing),
+            Self::Treat => Box::new(treating::Treating),
             Self::Ruler => Box::<ruler::Ruler>::default(),
             Self::JumpGuide => Box::<guide::Guide>::default(),
         }
@@ -56,6 +60,7 @@ const MARKS: &[fn(&DrawnMap, &AppContext)] = &[
     marks::game_frame,
     marks::changes,
     marks::selection,
+    treating::lit_proposal,
     comparing::which_version,
 ];
 
@@ -183,6 +188,8 @@ impl Canvas {
         let app = shared.context(state);
         self.draw(ui, &response, &placed, &app);
         response.context_menu(|ui| {
+            setup::treat_as(ui, &app);
+            ui.separator();
             for &command in MENU {
                 command_item(ui, &app, command);
             }

@@ -174,6 +174,9 @@ commands! {
             OnionSkin "Onion skin" Ghost [PLAIN F3] "Show the frames before and after in the Animation panel"
                 => for_panels();
         ] [
+            SetUp "Set up this game" WandSparkles [] "Say by clicking what is solid, where the player starts and how it moves"
+                => does(State::begin_setup).when(has_map);
+        ] [
             JumpGuide "Jump guide" Spline [PLAIN G] "The standing and running jumps from the pointer"
                 => tool(Tool::JumpGuide).when(has_one_map);
             ReachFromHere "Reach from here" MapPin [PLAIN H] "Search for routes from the pointer"

@@ -5,7 +5,6 @@ mod manual;
 mod markdown;
 mod palette;
 mod shortcuts;
-mod solid_layers;
 
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, ScrollArea, Ui, Vec2, vec2};
 use lucide_icons::Icon;
@@ -20,7 +19,6 @@ pub enum Dialog {
     Shortcuts,
     Manual,
     About,
-    SolidLayers,
 }
 
 impl Dialog {
@@ -31,7 +29,6 @@ impl Dialog {
             Self::Shortcuts => (Box::new(shortcuts::Shortcuts), vec2(460.0, 560.0)),
             Self::Manual => (Box::<manual::Manual>::default(), vec2(760.0, 660.0)),
             Self::About => (Box::new(about::About), vec2(380.0, 300.0)),
-            Self::SolidLayers => (Box::new(solid_layers::SolidLayers), vec2(380.0, 400.0)),
         }
     }
 }
@@ -40,9 +37,6 @@ impl Dialog {
 trait DialogContent {
     /// `height` is the most that it may take.
     fn show(&mut self, ui: &mut Ui, app: &AppContext, height: f32);
-
-    /// It was closed by Escape, or by a click beside it.
-    fn cancel(&mut self, _app: &AppContext) {}
 }
 
 struct OpenDialog {
@@ -69,7 +63,6 @@ impl Dialogs {
             open.content.show(ui, app, room.y);
         });
         if modal.should_close() {
-            open.content.cancel(app);
             app.send(Action::CloseDialog(dialog));
         }
     }

@@ -9,6 +9,7 @@ mod welcome;
 use eframe::egui::{CentralPanel, FocusDirection, Frame, Margin, Panel, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::docks::Dock;
+use super::setup::offer;
 use super::{App, Tab};
 
 const NARROW: f32 = 900.0;
@@ -35,6 +36,10 @@ impl App {
         if welcome::is_due(app.state) {
             let frame = margins(10, 5).fill(ui.visuals().widgets.inactive.weak_bg_fill);
             Panel::top("welcome").frame(frame).show(ui, |ui| welcome::show(ui, &app));
+        }
+        if offer::is_due(app.state) {
+            let frame = margins(8, 4).fill(ui.visuals().widgets.inactive.weak_bg_fill);
+            Panel::top("offer").frame(frame).show(ui, |ui| offer::show(ui, &app));
         }
         for &dock in self.docks() {
             self.dock(ui, dock, window);

@@ -7,8 +7,8 @@ use lucide_icons::Icon;
 use crate::app::action::Action;
 use crate::app::command::command_key;
 use crate::app::context::AppContext;
-use crate::app::dialogs::Dialog;
 use crate::app::document::OpenDocument;
+use crate::app::setup::SetupAction;
 use crate::app::verdict::Headline;
 use crate::app::widgets::{command_item, with_icon};
 use crate::app::{Command, State, Tab, theme};
@@ -104,11 +104,9 @@ fn rules_menu(ui: &mut Ui, app: &AppContext, rules: &Rules) {
     if ui.checkbox(&mut top_down, "Top-down").on_hover_text("No gravity, and eight directions").changed() {
         app.choose(|choices| choices.top_down = Some(top_down));
     }
-    if ui.button("Solid layers…").on_hover_text("Make every tile of some layers solid").clicked() {
-        app.send(Action::ShowDialog(Dialog::SolidLayers));
-    }
+    command_item(ui, app, Command::SetUp);
     if ui.button("Reset").on_hover_text("Go by tilescope.toml and the map again").clicked() {
-        app.choose(|choices| *choices = Default::default());
+        app.send(SetupAction::Discard);
     }
 }
 

@@ -17,9 +17,11 @@ use eframe::egui::Ui;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 pub use timeline::mark_look;
+pub use tuning::{choose_movement, own_knobs};
 
 use super::context::AppContext;
 use super::docks::{Dock, Group};
+use super::setup::SetupPanel;
 use super::widgets::hint;
 use super::{Command, State};
 use crate::snapshot::Part;
@@ -59,6 +61,7 @@ panels! {
     Animation "Animation" Bottom Inspect "Step through the selection's clips" => animation::Animation::default();
     Timeline "Timeline" Bottom Playtest "Rewind the run" => timeline::Timeline;
     Tuning "Tuning" Right Playtest "Try other numbers for movement" => tuning::Tuning;
+    Setup "Set-up" Right Playtest "Say what is solid, where the player starts and how it moves" => SetupPanel::default();
 }
 
 pub struct AboutPanel {
@@ -111,7 +114,7 @@ impl Panels {
 }
 
 /// The map that the panels are about. If there is none, this says how to open one.
-fn map_or_hint<'a>(ui: &mut Ui, app: &AppContext<'a>) -> Option<&'a Part> {
+pub fn map_or_hint<'a>(ui: &mut Ui, app: &AppContext<'a>) -> Option<&'a Part> {
     let part = app.state.part();
     if part.is_none() {
         hint(ui, &format!("Open a map with {}, or drop one on the window.", Command::Open.keys(ui.ctx())));

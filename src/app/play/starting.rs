@@ -5,9 +5,8 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 
 use super::{Home, Play, PlayState};
-use crate::app::Subject;
-use crate::app::dialogs::Dialog;
 use crate::app::state::State;
+use crate::app::{Subject, Tab};
 use crate::level::{Aabb, Level};
 use crate::play::{Replay, Run, Start};
 use crate::snapshot::Part;
@@ -33,8 +32,6 @@ enum Awaited {
     Level {
         from: PlayFrom,
         carried: Start,
-        /// The question of what is solid has been put.
-        asked: bool,
     },
     /// Another thread fills it, and gives up if it is dropped.
     Replay(Arc<OnceLock<Run>>),
@@ -52,7 +49,7 @@ impl State {
     }
 
     pub(super) fn start_on_level(&mut self, from: PlayFrom, carried: Start) {
-        self.wait_for(Awaited::Level { from, carried, asked: false });
+        self.wait_for(Awaited::Level { from, carried });
     }
 
     /// Plays a replay back from its start. A long one takes seconds to work out, so that is done elsewhere.
@@ -83,9 +80,9 @@ impl State {
     pub(super) fn start_when_ready(&mut self) {
         let PlayState::Starting(starting) = &mut self.play else { return };
         match starting.awaited {
-            Awaited::Level { from, carried, asked } => {
-                if self.document.is_current() && self.dialog != Some(Dialog::SolidLayers) {
-                    self.start_level(from, carried, asked);
+            Awaited::Level { from, carried } => {
+                if self.document.is_current() {
+                    self.start_level(from, carried);
                 }
             }
             Awaited::Replay(ref mut slot) => {
@@ -104,13 +101,15 @@ impl State {
         }
     }
 
-    fn start_level(&mut self, from: PlayFrom, carried: Start, asked: bool) {
+    fn start_level(&mut self, from: PlayFrom, carried: Start) {
         let Some(level) = self.document.single().map(|part| part.level.clone()) else {
             return self.enter_world(from);
         };
-        if !asked && level.unplayable().is_none() && !level.has_ground() {
-            self.dialog = Some(Dialog::SolidLayers);
-            return self.wait_for(Awaited::Level { from, carried, asked: true });
+        let would_fall = level.unplayable().is_none() && !level.has_ground() && !level.rules.top_down;
+        if would_fall && self.play.current().is_none() && !self.is_on_show(Tab::Setup) {
+            self.end_play();
+            self.begin_setup();
+            return self.tell("Nothing in this map is solid yet. Click the ground, or choose Top-down.");
         }
         match start_in(&level, from, carried) {
             Ok(start) => _ = self.begin(Run::new(level, start)),
@@ -133,7 +132,7 @@ impl State {
         }
         let home = self.view_as_home();
         self.go_to(part.level.map.path().to_path_buf());
-        let awaited = Awaited::Level { from, carried: Start::default(), asked: false };
+        let awaited = Awaited::Level { from, carried: Start::default() };
         self.play = PlayState::Starting(Box::new(Starting { awaited, earlier: None, home: Some(home) }));
     }
 }

@@ -6,6 +6,7 @@ mod inspecting;
 mod keyboard;
 mod playing;
 mod random_input;
+mod setting_up;
 mod viewing;
 
 use std::path::{Path, PathBuf};

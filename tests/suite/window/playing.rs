@@ -158,16 +158,13 @@ fn a_save_that_walls_off_the_exit_is_reported_and_reach_can_start_beyond_the_wal
 }
 
 #[test]
-fn play_asks_what_is_solid_and_then_walks_top_down_with_a_stand_in() {
+fn play_walks_top_down_with_a_stand_in() {
     let folder = Folder::new();
     let layers = json!([tiles("Ground", 9, &[1; 27]), tiles("Trees", 9, &[0, 0, 0, 0, 0, 0, 0, 2, 0].repeat(3))]);
     let mut window = Window::open(folder.json("map.tmj", &map(9, 3, layers)));
-    assert!(window.press(Key::F5).says("Which layers are solid?"));
-    window
-        .click("Trees")
-        .click("Top-down: walk in eight directions")
-        .click("Start playing")
-        .until(|state| state.play.current().is_some());
+    window.click("Set up this game").click("Top-down").until(|state| state.document.is_current());
+    let tree = window.state().document.parts()[0].level.map.grid.centre(glam::ivec2(7, 1));
+    window.click_map(tree.x, tree.y).press(Key::F5).until(|state| state.play.current().is_some());
     assert_eq!(window.walk(Key::D, 60).walk(Key::W, 30).feet(), glam::vec2(26.75, 2.5));
 }
 
