@@ -161,7 +161,7 @@ fn doors_read_their_map_and_place_from_properties_names_and_patterns() {
 fn each_kind_of_path_takes_a_thing_where_it_says() {
     let after_a_second = |path: &str| {
         let mut game = game(&format!("[[things]]\nwhere = {{ name = 'lift' }}\nis = 'lift'\n{path}"));
-        game.add(rectangle("lift", [10, 10, 40, 4], &[("pace", json!(0.25)), ("line", json!("rail"))]));
+        game.add(rectangle("lift", [10, 10, 40, 4], &[("pace", json!(5)), ("line", json!("rail"))]));
         game.add(json!({"name": "rail", "x": 30, "y": 0, "polyline": [{"x": 0, "y": 0}, {"x": 0, "y": 90}]}));
         game.add(json!({"name": "end", "x": 10, "y": 70, "point": true}));
         let level = game.level();
@@ -169,7 +169,7 @@ fn each_kind_of_path_takes_a_thing_where_it_says() {
         lift.bounds_at(lift.position + lift.parts.moves.as_ref().unwrap().offset_at(60)).centre()
     };
     let cases = [
-        ("path = { property = 'line' }\nspeed = { property = 'pace', times = 60 }", vec2(30.0, 15.0)),
+        ("path = { property = 'line' }\nspeed = { property = 'pace', times = 3 }", vec2(30.0, 15.0)),
         ("path = 'rail'\nspeed = 15\nreverse = true", vec2(30.0, 75.0)),
         ("path = 902\nspeed = 15", vec2(30.0, 27.0)),
         ("path = 'long-side'\nspeed = 15\nsize = [8, 2]", vec2(25.0, 12.0)),
@@ -299,4 +299,10 @@ fn the_manual_has_every_word_and_key() {
     for word in [Kind::VARIANTS, Sort::VARIANTS, Detail::VARIANTS, TestKey::VARIANTS].concat() {
         assert!(MANUAL.contains(&format!("`{word}`")), "{word}");
     }
+}
+
+#[test]
+fn the_shipped_schema_is_the_one_that_the_program_prints() {
+    let shipped: Value = serde_json::from_str(include_str!("../../assets/tilescope.schema.json")).unwrap();
+    assert_eq!(shipped, tilescope::rules::schema(), "run `tilescope schema > assets/tilescope.schema.json`");
 }
