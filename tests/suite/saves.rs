@@ -105,7 +105,7 @@ fn a_file_rewritten_in_pieces_never_flashes_an_error() {
 fn an_image_that_vanishes_keeps_its_old_picture_until_it_is_back() {
     let folder = Folder::new();
     let mut watched = Watched::red(&folder);
-    std::fs::remove_file(folder.at("tiles.png")).unwrap();
+    patiently(|| std::fs::remove_file(folder.at("tiles.png")));
     watched.until(|snapshot| snapshot.stale().count() == 1);
     assert!(watched.seen.iter().all(|snapshot| color(snapshot) == Some(RED)));
     folder.write("tiles.png", flat(WHITE));
@@ -172,7 +172,7 @@ fn of_two_saves_of_equal_size_and_time_the_later_shows_whether_watching_or_polli
         for gid in [2, 3] {
             let draft = folder.write("draft", one_tile(gid).to_string());
             std::fs::File::options().write(true).open(&draft).unwrap().set_modified(time).unwrap();
-            std::fs::rename(draft, folder.at("map.tmj")).unwrap();
+            patiently(|| std::fs::rename(&draft, folder.at("map.tmj")));
         }
         assert_eq!(watched.shows(BLUE).polling, poll);
         assert_eq!(color(&watched.settled()), Some(BLUE));
@@ -189,13 +189,13 @@ fn watching_survives_a_folder_that_is_deleted_or_swapped() {
     };
     let mut watched = Watched::new(fill("game", 1), false);
     for (gid, color) in [(2, GREEN), (3, BLUE)].repeat(3) {
-        std::fs::remove_dir_all(folder.at("game")).unwrap();
+        patiently(|| std::fs::remove_dir_all(folder.at("game")));
         fill("game", gid);
         watched.shows(color);
     }
     fill("next", 1);
-    std::fs::rename(folder.at("game"), folder.at("old")).unwrap();
-    std::fs::rename(folder.at("next"), folder.at("game")).unwrap();
+    patiently(|| std::fs::rename(folder.at("game"), folder.at("old")));
+    patiently(|| std::fs::rename(folder.at("next"), folder.at("game")));
     watched.shows(RED);
     watched.settled();
     folder.save("game/maps/map.tmj", one_tile(2).to_string());
@@ -222,7 +222,7 @@ fn a_missing_tileset_is_picked_up_from_a_folder_that_did_not_exist() {
 #[test]
 fn saves_show_through_symbolic_links() {
     let (folder, elsewhere) = (Folder::new(), Folder::empty());
-    std::fs::remove_file(folder.at("tiles.png")).unwrap();
+    patiently(|| std::fs::remove_file(folder.at("tiles.png")));
     std::os::unix::fs::symlink(elsewhere.write("art/real.png", sheet()), folder.at("tiles.png")).unwrap();
     std::os::unix::fs::symlink(folder.json("map.tmj", &one_tile(1)), elsewhere.at("link.tmj")).unwrap();
     let mut watched = Watched::new(elsewhere.at("link.tmj"), false);

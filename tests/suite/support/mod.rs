@@ -143,7 +143,8 @@ impl Folder {
 
     /// Saves as Tiled does: to another name, then a rename.
     pub fn save(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::rename(self.write(&format!("{name}.aB3xYz"), bytes), self.at(name)).unwrap();
+        let draft = self.write(&format!("{name}.aB3xYz"), bytes);
+        patiently(|| std::fs::rename(&draft, self.at(name)));
     }
 
     pub fn open(&self, map: &Value) -> Snapshot {
@@ -177,6 +178,19 @@ impl Folder {
     pub fn image(&self, name: &str) -> image::RgbaImage {
         image::open(self.at(name)).unwrap().into_rgba8()
     }
+}
+
+/// Windows refuses to replace or remove what another thread is reading, and a test saves sooner than any person.
+#[track_caller]
+pub fn patiently(change: impl Fn() -> std::io::Result<()>) {
+    let retries = if cfg!(windows) { 100 } else { 0 };
+    for _ in 0..retries {
+        if change().is_ok() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    change().unwrap();
 }
 
 pub fn demo(name: &str) -> PathBuf {
