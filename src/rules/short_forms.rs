@@ -21,8 +21,11 @@ pub(super) fn all_things(rules: &Rules) -> Vec<Arc<Thing>> {
         list.add(Sort::Cell, list.unless_passable(Test::HasShapes(true)), Kind::Solid);
         list.add(Sort::Object, list.unless_passable(Test::HasShapes(true)), Kind::Solid);
     }
-    list.things.extend(rules.things.iter().filter(|thing| thing.is_convention()).cloned());
+    // A guess that only adds, such as spikes on a layer of walls, must outlast what the layer says.
+    let adds_to_cells = |thing: &Thing| thing.author == Author::Guess && thing.is.is_empty();
+    list.things.extend(rules.things.iter().filter(|thing| thing.is_convention() && !adds_to_cells(thing)).cloned());
     list.cells();
+    list.things.extend(rules.things.iter().filter(|thing| adds_to_cells(thing)).cloned());
     list.collision_shapes();
     list.objects();
     list.tags();

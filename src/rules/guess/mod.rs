@@ -35,11 +35,9 @@ pub(super) fn add_ground(map: &Map, rules: &mut Rules) {
     let has_solid_objects =
         map.objects.iter().any(|object| !object.is_tile() && is_solid(Subject::object(map, object)));
     let mut others = map.tile_layers().filter(|(_, layer, _)| !is_named(&layer.name, PLATFORM_LAYER));
-    let has_solid_tiles = others.any(|(layer, _, cells)| {
-        let mut tiles = cells.usage().iter().filter_map(|used| map.tile(used.gid));
-        tiles.any(|tile| is_solid(Subject::cell(map, Some(layer), tile)))
-    });
-    if has_solid_objects || has_solid_tiles {
+    let has_solid_layers = others.any(|(layer, ..)| is_solid(Subject::blank(map, Sort::Cell, Some(layer))));
+    let has_solid_tiles = map.listed_tiles().any(|(_, tile)| is_solid(Subject::cell(map, None, tile)));
+    if has_solid_objects || has_solid_layers || has_solid_tiles {
         return;
     }
     let solid = super::short_forms::unless_passable(rules, Test::Layer(Names(ground))).and(Test::On(vec![Sort::Cell]));

@@ -1,8 +1,11 @@
 //! Telling a side view from a view from above. No one sign settles it, so each has a weight.
 
-use glam::{DVec2, IVec2};
+use std::cell::RefCell;
 
-use crate::map::{Content, IRect, Layer, Map};
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
+
+use crate::map::{Content, Gid, IRect, Layer, Map};
 use crate::rules::{Kind, Matcher, Rulebook, Rules, Subject};
 
 /// The most cells along each axis, and the most objects, that are looked at.
@@ -17,7 +20,7 @@ const TOP_LAYERS: [&str; 9] =
 const SIDE_KINDS: [Kind; 4] = [Kind::OneWay, Kind::Slope, Kind::Ladder, Kind::Lift];
 
 pub(in crate::rules) fn is_seen_from_above(map: &Map, rules: &Rules) -> bool {
-    let survey = Survey { map, book: Rulebook::new(rules, map), cells: map.cell_bounds() };
+    let survey = Survey { map, book: Rulebook::new(rules, map), cells: map.cell_bounds(), known: RefCell::default() };
     let size = survey.cells.size();
     let is_empty = |cell: IVec2| survey.is_empty(cell);
     let is_solid = |cell: IVec2| survey.holds(cell, &[Kind::Solid]);
@@ -55,6 +58,8 @@ struct Survey<'a> {
     map: &'a Map,
     book: Rulebook,
     cells: IRect,
+    /// The kinds of each gid on each layer, as far as they have been asked for.
+    known: RefCell<FxHashMap<(usize, Gid), Vec<Kind>>>,
 }
 
 impl Survey<'_> {
@@ -67,9 +72,12 @@ impl Survey<'_> {
     }
 
     fn holds(&self, cell: IVec2, kinds: &[Kind]) -> bool {
+        let mut known = self.known.borrow_mut();
         self.map.tile_layers().any(|(layer, _, cells)| {
-            let tile = self.map.tile(cells.get(cell));
-            tile.is_some_and(|tile| self.book.meaning(Subject::cell(self.map, Some(layer), tile)).is_any(kinds))
+            let gid = cells.get(cell);
+            let Some(tile) = self.map.tile(gid) else { return false };
+            let ask = || self.book.meaning(Subject::cell(self.map, Some(layer), tile)).kinds().to_vec();
+            known.entry((layer, gid)).or_insert_with(ask).iter().any(|kind| kinds.contains(kind))
         })
     }
 
