@@ -12,6 +12,8 @@ use tilescope::level::Level;
 use tilescope::map::Rect;
 use tilescope::play::reach::{Budget, Question, Reach};
 use tilescope::play::{Keys, Run, Start, World};
+use tilescope::problem::Source;
+use tilescope::rules::{Choices, Rules, RulesFile};
 use tilescope::snapshot::{Request, Snapshot, new_loader};
 
 const WINDOW: IVec2 = IVec2::new(1280, 800);
@@ -71,6 +73,16 @@ fn fidget(tick: usize) -> Keys {
 #[divan::bench(args = maps(), sample_count = 5)]
 fn open(input: &Input) -> Snapshot {
     Snapshot::open(&input.0)
+}
+
+/// From a map that is read to its level, under so many rules of the designer's own.
+#[divan::bench(args = maps(), consts = [0, 100, 1000])]
+fn give_meaning<const RULES: usize>(bencher: Bencher, input: &Input) {
+    let rule = |number: usize| format!("[[things]]\nwhere = {{ property = 'kind={number}' }}\nis = 'solid'\n");
+    let source = Source::new(std::path::Path::new("tilescope.toml"), (0..RULES).map(rule).collect());
+    let file = RulesFile::parse(&source).expect("the rules are valid");
+    let map = level(input).map.clone();
+    bencher.bench(|| Level::new(map.clone(), Rules::for_map(&map, Some(&file), &Choices::default())));
 }
 
 /// After a save of the first map that changes no tile layer.
