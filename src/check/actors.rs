@@ -66,7 +66,7 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
     let wanted = match (actor.role, actor.behaviour) {
         (Role::Player, _) => &Action::CLIPS[..],
         (_, Some(behaviour)) => behaviour.clips(),
-        (Role::Item { .. }, _) if animation.is_some() => &["idle"],
+        (Role::Item, _) if animation.is_some() => &["idle"],
         _ => &[],
     };
     let missing: Vec<_> = wanted.iter().copied().filter(|name| actor.clip(name).is_none()).collect();

@@ -33,10 +33,7 @@ pub enum Role {
     Scenery,
     Player,
     Enemy,
-    Item {
-        heals: bool,
-        scores: bool,
-    },
+    Item,
     Hazard,
     Solid,
     #[strum(serialize = "one-way platform")]
@@ -94,7 +91,7 @@ impl Role {
                 Destination::Here(_) => Self::Teleporter,
             },
             Parts { pickup: Some(pickup), .. } if pickup.key.is_some() => Self::Key,
-            Parts { pickup: Some(pickup), .. } => Self::Item { heals: pickup.heals > 0, scores: pickup.score != 0 },
+            Parts { pickup: Some(_), .. } => Self::Item,
             Parts { hurts: Some(hurts), .. } if hurts.enemy => Self::Enemy,
             Parts { hurts: Some(_), .. } => Self::Hazard,
             Parts { lock: Some(_), .. } => Self::Lock,
@@ -119,7 +116,7 @@ impl Role {
     }
 
     pub fn is_item(self) -> bool {
-        matches!(self, Self::Item { .. })
+        self == Self::Item
     }
 }
 

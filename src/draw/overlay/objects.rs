@@ -30,7 +30,7 @@ fn overlay_of_role(actor: &Actor) -> Option<Overlay> {
         Role::Lift => Some(Overlay::OneWay),
         Role::Ladder => Some(Overlay::Ladder),
         Role::Hazard => Some(Overlay::Hazard),
-        Role::Scenery | Role::Player | Role::Enemy | Role::Item { .. } => None,
+        Role::Scenery | Role::Player | Role::Enemy | Role::Item => None,
         _ => Some(Overlay::Trigger),
     }
 }
