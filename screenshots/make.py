@@ -25,13 +25,13 @@ SEARCH_SECS = 8
 
 
 @contextmanager
-def showing(level: str, view: View, size: Size = FULL, **settings: object) -> Iterator[tuple[Window, Path]]:
+def showing(level: str, view: View, size: Size = FULL) -> Iterator[tuple[Window, Path]]:
     """The window on a fresh copy of the demo, looking at a point with a zoom."""
     with Desktop() as desktop:
         data = desktop.folder / "XDG_DATA_HOME/tilescope"
         path = data / "demo" / level
         shutil.copytree(ROOT / "assets/demo", path.parent)
-        (data / "settings.json").write_text(json.dumps(settings | {"maps": [{"path": str(path), "view": view}]}))
+        (data / "settings.json").write_text(json.dumps({"welcomed": True, "maps": [{"path": str(path), "view": view}]}))
         desktop.start(PROGRAM, path)
         window = desktop.window("tilescope", (0, 24, *size))
         window.focus()
@@ -54,18 +54,25 @@ def keep(window: Window, name: str) -> None:
     window.picture().save(HERE / name, optimize=True)
 
 
+def enter(window: Window, shortcut: str, words: str) -> None:
+    """Types into the palette or the search, so that no picture depends on where a control lies."""
+    window.keys(shortcut)
+    window.desktop.xdotool("type", words)
+    window.keys("Return", "Escape")
+
+
 def overview() -> None:
-    with showing("meadow.tmj", (745, 208, 1), tabs=["Layers", "Legend", "Tilesets"]) as (window, _):
+    with showing("meadow.tmj", (576, 208, 1)) as (window, _):
+        enter(window, "ctrl+p", "tilesets")
         keep(window, "overview.png")
 
 
 def inspector_and_animation() -> None:
-    with showing("cavern.tmj", (200, 210, 2), bottom_open=False) as (window, _):
-        window.click(346, 410)
+    with showing("cavern.tmj", (200, 210, 2)) as (window, _):
+        enter(window, "ctrl+f", "player")
         keep(window, "inspector.png")
-    with showing("meadow.tmj", (200, 270, 2), tabs=["Objects", "Inspector", "Animation"]) as (window, _):
-        window.click(376, 410)
-        window.click(50, 636)
+    with showing("meadow.tmj", (200, 270, 2)) as (window, _):
+        enter(window, "ctrl+f", "player")
         window.keys("period", "period")
         keep(window, "animation.png")
 
@@ -79,7 +86,7 @@ def reach() -> None:
 
 
 def saves() -> None:
-    with showing("meadow.tmj", (480, 236, 1), (860, 430), bottom_open=False) as (window, path):
+    with showing("meadow.tmj", (480, 236, 1), (860, 430)) as (window, path):
         whole, frames = path.read_text(), []
         window.keys("F8")
         save_like_tiled(path, without_plank(path))
