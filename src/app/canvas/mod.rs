@@ -72,7 +72,7 @@ const MENU: &[Command] = &[
     Command::JumpGuide,
     Command::Ruler,
     Command::Fit,
-    Command::OpenInTiled,
+    Command::ShowInTiled,
 ];
 
 /// A mode is made when its tool is taken up, and dropped when that is put down.

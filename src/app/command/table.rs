@@ -65,7 +65,7 @@ commands! {
         ] [
             Reload "Reload" RefreshCw [CTRL R] "Read every file again"
                 => does(|state| state.document.watcher.reload()).when(has_file);
-            OpenInTiled "Show in Tiled" ExternalLink [CTRL T] "Have Tiled open this map, scroll to the selection and select it"
+            ShowInTiled "Show in Tiled" ExternalLink [CTRL T] "Have Tiled open this map, scroll to the selection and select it"
                 => does(State::show_in_tiled).when(has_file);
             ExportImage "Export image…" FileImage [CTRL E] "Save the whole map as a PNG, with the overlays that are on"
                 => does(|state| state.export_image(None)).when(can_export);

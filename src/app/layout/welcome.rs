@@ -10,7 +10,7 @@ use crate::app::{Command, State};
 
 const OFFERS: [(Command, &str); 3] = [
     (Command::Open, "Open your map…"),
-    (Command::OpenInTiled, "Edit the demo in Tiled"),
+    (Command::ShowInTiled, "Edit the demo in Tiled"),
     (Command::InstallExtension, "Install the extension"),
 ];
 

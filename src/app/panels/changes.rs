@@ -129,7 +129,7 @@ fn controls(ui: &mut Ui, app: &AppContext) {
     ui.separator();
     command_button(ui, app, Command::PreviousChange, false);
     command_button(ui, app, Command::NextChange, false);
-    command_button(ui, app, Command::OpenInTiled, false);
+    command_button(ui, app, Command::ShowInTiled, false);
 }
 
 fn list(ui: &mut Ui, app: &AppContext, baseline: &Baseline, compared: &Compared) {

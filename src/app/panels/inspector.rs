@@ -123,7 +123,7 @@ impl Page<'_> {
         Sides::new().shrink_left().show(
             ui,
             |ui| ui.add(text),
-            |ui| command_button(ui, self.app, Command::OpenInTiled, false),
+            |ui| command_button(ui, self.app, Command::ShowInTiled, false),
         );
     }
 

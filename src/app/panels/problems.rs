@@ -101,7 +101,7 @@ fn buttons(ui: &mut Ui, app: &AppContext, problem: &Problem) {
         ui.add_space(10.0);
         if icon_button(ui, Icon::ExternalLink, "Show this in Tiled", false).clicked() {
             go_to(app, problem);
-            app.send(Command::OpenInTiled);
+            app.send(Command::ShowInTiled);
         }
         if let Some(route) = route_for(app.state, problem) {
             show_me(ui, app, route);

@@ -15,7 +15,7 @@ use crate::support::*;
 const LEFT_OUT: [Command; 8] = [
     Command::Open,
     Command::OpenFolder,
-    Command::OpenInTiled,
+    Command::ShowInTiled,
     Command::ExportImage,
     Command::InstallExtension,
     Command::SaveReplay,
