@@ -174,3 +174,23 @@ fn reach(bencher: Bencher, input: &Input) {
     let level = level(input);
     bencher.bench_local(|| Reach::search(&level, Question::default(), Budget::default(), |_| true));
 }
+
+/// A save of one map, with a folder open that holds this many other JSON files.
+#[divan::bench(args = [100, 1000, 10_000])]
+fn save_in_a_folder(bencher: Bencher, others: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let map = dunce::canonicalize(tilescope::demo::unpack(folder.path()).unwrap()).unwrap();
+    for index in 0..others {
+        let data = folder.path().join(format!("data/{}", index / 100));
+        std::fs::create_dir_all(&data).unwrap();
+        std::fs::write(data.join(format!("{index}.json")), format!("{:?}", [index; 1000])).unwrap();
+    }
+    let request = Request { path: map.clone(), collection: Some(folder.path().to_owned()), ..Request::default() };
+    let saved = [tilescope::read::Dependency { path: map.into(), listing: None }].into_iter().collect();
+    let mut loader = new_loader();
+    Snapshot::load(&loader, &request, None);
+    bencher.bench_local(|| {
+        loader.invalidate(&saved);
+        Snapshot::load(&loader, &request, None)
+    });
+}
