@@ -11,6 +11,7 @@ use crate::app::news::{News, Waker};
 use crate::diff::{Both, Searched, consequences, route_consequences};
 use crate::git::{Commit, GitError};
 use crate::panics::catching;
+use crate::play::reach::Budget;
 use crate::snapshot::Snapshot;
 
 /// Long enough for the frame that shows a save to have the processor to itself.
@@ -116,9 +117,9 @@ impl Worker {
             self.tell(job, Ok(compared.with_consequences(&found, false).into()));
             let is_wanted = || self.latest.load(Ordering::Relaxed) == job.number;
             let known = self.old_searched.take().filter(|known| Arc::ptr_eq(&known.level, levels.old));
-            self.old_searched = known.or_else(|| Searched::search(levels.old, &is_wanted));
+            self.old_searched = known.or_else(|| Searched::search(levels.old, Budget::default(), &is_wanted));
             if let Some(old) = &self.old_searched
-                && let Some(new) = &Searched::search(levels.new, &is_wanted)
+                && let Some(new) = &Searched::search(levels.new, Budget::default(), &is_wanted)
             {
                 found.splice(0..0, route_consequences(comparison, Both { old, new }));
             }

@@ -7,6 +7,7 @@ mod text;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
 
@@ -17,6 +18,7 @@ use super::output::{self, Failure};
 use crate::app::Typesetter;
 use crate::diff::{Both, Comparison};
 use crate::draw::Triptych;
+use crate::play::reach::Budget;
 use crate::problem::count;
 use crate::read::has_extension;
 use crate::snapshot::Snapshot;
@@ -46,11 +48,21 @@ pub struct Arguments {
     /// Leave out the search for routes, which tells of changed verdicts and can take seconds
     #[arg(long)]
     no_routes: bool,
+    /// Search each map for routes for this long at the most, rather than for 5 seconds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "no_routes")]
+    seconds: Option<u32>,
     /// Where the map belongs, when OLD and NEW are lone copies of it, as from git difftool
     #[arg(long, value_name = "MAP", value_hint = ValueHint::FilePath, conflicts_with = "against")]
     path: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
+}
+
+impl Arguments {
+    fn budget(&self) -> Budget {
+        let usual = Budget::default();
+        self.seconds.map_or(usual, |seconds| Budget { time: Duration::from_secs(seconds.into()), ..usual })
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

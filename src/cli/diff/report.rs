@@ -119,7 +119,8 @@ fn of_map(arguments: &Arguments, name: String, parts: Both<&Part>, unread: Both<
     let mut play = Vec::new();
     if !arguments.no_routes
         && Searched::may_differ(&comparison, levels)
-        && let Some(searched) = Both::in_parallel(|side| Searched::search(levels[side], &|| true)).transpose()
+        && let Some(searched) =
+            Both::in_parallel(|side| Searched::search(levels[side], arguments.budget(), &|| true)).transpose()
     {
         play = route_consequences(&comparison, searched.as_ref());
     }

@@ -3,8 +3,10 @@
 mod collision;
 mod problems;
 mod routes;
+mod searched;
 
-pub use routes::{Searched, route_consequences};
+pub use routes::route_consequences;
+pub use searched::Searched;
 use serde::Serialize;
 
 use super::{Both, Comparison, Side};

@@ -1,91 +1,38 @@
-//! How the answers of the search for routes differ.
+//! How the answers of two searches for routes differ.
 
-use std::sync::Arc;
-
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use rustc_hash::FxHashSet;
 
-use super::{Consequence, Tone, Topic, is_whole, worst_few};
-use crate::diff::{Both, Changed, Comparison, Side};
-use crate::level::{ActorOrigin, Level};
+use super::{Consequence, Searched, Tone, Topic, worst_few};
+use crate::diff::pairing::Pairing;
+use crate::diff::{Both, Comparison, Side};
+use crate::level::ActorOrigin;
 use crate::map::IRect;
-use crate::play::reach::{Budget, Progress, Question, Reach, Target, Trap, Verdict};
+use crate::play::reach::{Target, Trap, Verdict};
 use crate::problem::count;
-
-/// A level, and all that the search found in it.
-pub struct Searched {
-    pub level: Arc<Level>,
-    reach: Reach,
-}
-
-impl Searched {
-    /// Whether a search is worth its time: both levels can be played, and more than their looks differ.
-    pub fn may_differ(comparison: &Comparison, levels: Both<&Arc<Level>>) -> bool {
-        let can_start = |level: &Level| level.spawn.is_some() && level.unplayable().is_none();
-        let takes_part = |side: Side, layer: usize| levels[side].terrain.sheets.iter().any(|it| it.layer == layer);
-        let mut edited_layers = comparison.cells.iter().map(|cells| cells.layer);
-        let is_about_looks = |subject: &Changed| matches!(subject, Changed::Cells { .. } | Changed::Art { .. });
-        let differs = levels.old.rules != levels.new.rules
-            || levels.old.actors.len() != levels.new.actors.len()
-            || edited_layers.any(|layer| takes_part(Side::Old, layer.old) || takes_part(Side::New, layer.new))
-            || !comparison.changes.iter().all(|change| is_about_looks(&change.subject));
-        differs && is_whole(comparison) && can_start(levels.old) && can_start(levels.new)
-    }
-
-    /// None if it stopped being wanted.
-    pub fn search(level: &Arc<Level>, is_wanted: &dyn Fn() -> bool) -> Option<Self> {
-        let reach = Reach::search(level, Question::default(), Budget::default(), |_| is_wanted());
-        (reach.progress != Progress::Searching).then(|| Self { level: level.clone(), reach })
-    }
-
-    /// The best verdict of any exit.
-    fn finishing(&self) -> Option<Verdict> {
-        let exits = self.reach.targets.iter().filter(|target| target.is_exit && !target.is_entrance);
-        exits.map(|exit| exit.verdict).min()
-    }
-
-    fn is_finished(&self) -> bool {
-        self.reach.progress == Progress::Finished
-    }
-
-    fn cell_above(&self, feet: Vec2) -> IVec2 {
-        ((feet - Vec2::Y) / self.level.terrain.tile).floor().as_ivec2()
-    }
-
-    fn name_of(&self, target: &Target) -> String {
-        let actor = &self.level.actors[target.actor];
-        match actor.origin {
-            ActorOrigin::Object(index) => self.level.map.objects[index].title(),
-            ActorOrigin::Cell { cell, .. } => format!("the {} at {}, {}", actor.role.name(), cell.x, cell.y),
-            _ => format!("an {}", actor.role.name()),
-        }
-    }
-
-    fn cells_of(&self, target: &Target) -> IRect {
-        let actor = &self.level.actors[target.actor];
-        actor.bounds_at(actor.position).cells_inset(self.level.terrain.tile)
-    }
-}
 
 /// Each of the new level's targets, with the same one in the old level.
 fn paired_targets<'a>(comparison: &Comparison, searched: Both<&'a Searched>) -> Vec<(Option<&'a Target>, &'a Target)> {
-    let origin_in_new = |side: Side, index: usize| {
-        let origin = searched[side].level.actors[searched[side].reach.targets[index].actor].origin;
-        match (side, origin) {
-            (Side::Old, ActorOrigin::Object(old)) => comparison.object_partner(side, old).map(ActorOrigin::Object),
-            (Side::Old, ActorOrigin::Cell { layer, cell }) => {
-                Some(ActorOrigin::Cell { layer: comparison.layer_partner(side, layer)?, cell: cell + comparison.shift })
-            }
-            _ => Some(origin),
-        }
-    };
-    let Both { old, new } = searched.map(|searched| &searched.reach.targets);
-    let old_origins: Vec<_> = (0..old.len()).map(|index| origin_in_new(Side::Old, index)).collect();
-    let partner_of = |index: usize| {
-        let origin = origin_in_new(Side::New, index);
-        old_origins.iter().position(|known| *known == origin).map(|found| &old[found])
-    };
-    (0..new.len()).map(|index| (partner_of(index), &new[index])).collect()
+    let targets = searched.map(|searched| &searched.reach.targets);
+    let origin = |side: Side, index: usize| searched[side].level.actors[targets[side][index].actor].origin;
+    let mut pairing = Pairing::new(targets.map(Vec::len));
+    pairing.pair_in_order(|side, index| match (side, origin(side, index)) {
+        (Side::Old, ActorOrigin::Object(object)) => comparison.object_partner(side, object),
+        (Side::New, ActorOrigin::Object(object)) => Some(object),
+        _ => None,
+    });
+    pairing.pair_in_order(|side, index| match (side, origin(side, index)) {
+        (Side::Old, ActorOrigin::Cell { cell, .. }) => Some(cell + comparison.shift),
+        (Side::New, ActorOrigin::Cell { cell, .. }) => Some(cell),
+        _ => None,
+    });
+    // Those that the rules make come in the same order on both sides.
+    pairing.pair_in_order(|side, index| match origin(side, index) {
+        ActorOrigin::Object(_) | ActorOrigin::Cell { .. } => None,
+        by_rule => Some(std::mem::discriminant(&by_rule)),
+    });
+    let partner_of = |new: usize| pairing.partner(Side::New, new).map(|old| &targets.old[old]);
+    targets.new.iter().enumerate().map(|(index, target)| (partner_of(index), target)).collect()
 }
 
 fn words(verdict: Verdict) -> &'static str {
@@ -109,14 +56,24 @@ fn tone_of(old: Verdict, new: Verdict) -> Tone {
 
 pub fn route_consequences(comparison: &Comparison, searched: Both<&Searched>) -> Vec<Consequence> {
     let mut found: Vec<Consequence> = finishing(searched.map(Searched::finishing)).into_iter().collect();
-    let targets = paired_targets(comparison, searched);
+    let mut targets = paired_targets(comparison, searched);
     found.extend(worst_few(traps(comparison, searched)));
-    found.extend(worst_few(verdicts(searched.new, &targets)));
-    // A search that was cut short may just have missed the easier way.
+    // A search that was cut short may just have missed the better way.
     if searched.old.is_finished() && searched.new.is_finished() {
+        found.extend(worst_few(verdicts(searched.new, &targets)));
         found.extend(worst_few(windows(searched.new, &targets)));
+    } else {
+        targets.retain(|(old, new)| old.is_none_or(is_settled) && is_settled(new));
+        found.extend(worst_few(verdicts(searched.new, &targets)));
+        let message = "the search for routes ran out of its budget, so they are only partly compared".to_owned();
+        found.push(Consequence { topic: Topic::Verdict, tone: Tone::Neutral, message, area: None });
     }
     found
+}
+
+/// More searching could not change its verdict.
+fn is_settled(target: &Target) -> bool {
+    matches!(target.verdict, Verdict::Safe | Verdict::NoRoute)
 }
 
 fn finishing(verdicts: Both<Option<Verdict>>) -> Option<Consequence> {
@@ -124,6 +81,8 @@ fn finishing(verdicts: Both<Option<Verdict>>) -> Option<Consequence> {
         (old, new) if old == new => return None,
         (_, None) => (Tone::Worse, "the level no longer has an exit"),
         (_, Some(Verdict::Unknown)) => (Tone::Neutral, "whether the level can be finished is no longer known"),
+        (Some(Verdict::Unknown), Some(Verdict::NoRoute)) => (Tone::Worse, "no route to an exit is found"),
+        (Some(Verdict::Unknown), _) => (Tone::Neutral, "the level can be finished, which was not known before"),
         (None, Some(Verdict::NoRoute)) => (Tone::Worse, "the level has an exit now, but no route to it was found"),
         (_, Some(Verdict::NoRoute)) => (Tone::Worse, "no route to an exit is found any more"),
         (Some(Verdict::Safe), Some(Verdict::CostsHealth)) => (Tone::Worse, "finishing the level now costs health"),
@@ -131,12 +90,6 @@ fn finishing(verdicts: Both<Option<Verdict>>) -> Option<Consequence> {
         (_, Some(Verdict::Safe)) => (Tone::Better, "the level can now be finished unhurt"),
     };
     Some(Consequence { topic: Topic::Verdict, tone, message: message.to_owned(), area: None })
-}
-
-impl Searched {
-    fn consequence(&self, topic: Topic, tone: Tone, message: String, cells: IRect) -> Consequence {
-        Consequence { topic, tone, message, area: Some(self.level.map.grid.screen_bounds(cells)) }
-    }
 }
 
 fn verdicts(new: &Searched, targets: &[(Option<&Target>, &Target)]) -> Vec<Consequence> {

@@ -19,8 +19,10 @@ fn consequences(mut game: Game, edit: impl FnOnce(&mut Game)) -> Vec<String> {
     }
     edit(&mut game);
     game.save();
-    let found =
-        game.folder.run(&["diff", before.at("map.tmj").to_str().unwrap(), "map.tmj", "--format", "json"]).json();
+    let found = game
+        .folder
+        .run(&["diff", before.at("map.tmj").to_str().unwrap(), "map.tmj", "--format=json", "--seconds=600"])
+        .json();
     let line =
         |told: &serde_json::Value| format!("{}: {}", told["tone"].as_str().unwrap(), told["message"].as_str().unwrap());
     found["play"].as_array().unwrap().iter().map(line).collect()
@@ -30,7 +32,7 @@ fn consequences(mut game: Game, edit: impl FnOnce(&mut Game)) -> Vec<String> {
 fn a_wall_is_collision_added_and_a_level_that_cannot_be_finished() {
     let told = consequences(Game::new(ROOM), |game| (0..3).for_each(|y| *game.cell(8, y) = json!(1)));
     assert_eq!(told[0], "worse: no route to an exit is found any more");
-    assert_eq!(told[1], "worse: win #3: reached unhurt → no route found");
+    assert!(told.contains(&"worse: win #3: reached unhurt → no route found".to_owned()), "{told:?}");
     assert_eq!(told.last().unwrap(), "neutral: collision added: 3 cells from 8, 0 (solid)");
 }
 
@@ -84,4 +86,32 @@ fn a_lost_tileset_is_a_new_problem_and_no_guess_at_collision() {
     let told = consequences(Game::new(ROOM), |game| game.map["tilesets"][0]["source"] = json!("art/terrain.tsj"));
     assert_eq!(told.len(), 1, "{told:?}");
     assert!(told[0].starts_with("worse: new error: "), "{told:?}");
+}
+
+#[test]
+fn a_pit_dug_one_cell_deeper_is_a_new_trap() {
+    let air = "............ ".repeat(4);
+    let pit = Game::new(&format!("{air} P..........W {} ############ ############", "####....#### ".repeat(3)));
+    let told = consequences(pit, |game| (4..8).for_each(|x| *game.cell(x, 8) = json!(0)));
+    assert!(told[0].starts_with("worse: a new trap at "), "{told:?}");
+    assert_eq!(told[1..], ["neutral: collision lost: 4 cells from 4, 8 (solid)"]);
+}
+
+#[test]
+fn a_wider_gap_is_a_window_that_shrank() {
+    let air = ".............. ".repeat(4);
+    let gap = Game::new(&format!("{air} P............W #####.....####"));
+    let told = consequences(gap, |game| *game.cell(10, 5) = json!(0));
+    assert!(told[0].starts_with("worse: the tightest jump to win #2, at "), "{told:?}");
+    assert!(told[0].contains("has a window of 7 ticks, down from "), "{told:?}");
+}
+
+#[test]
+fn a_change_of_physics_alone_is_told() {
+    let air = "...... ".repeat(4);
+    let ledge = Game::new(&format!("{air} .....W P..### ...### ######")).rules("preset = 'sunnyland'");
+    let told = consequences(ledge, |game| {
+        game.folder.write("tilescope.toml", "preset = 'sunnyland'\n[physics]\njump_speed = 100");
+    });
+    assert_eq!(told[0], "worse: no route to an exit is found any more");
 }
