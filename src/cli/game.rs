@@ -5,16 +5,12 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value as Json, json};
 
 use super::RuleArgs;
-use super::output::{Failure, fail_on_errors, print_json, short_path};
+use super::output::{Failure, fail_on_errors, print_json, short_path, warn_of};
 use super::progress::Progress;
-use crate::game::{Door, DoorEnd, Game, MapId};
-use crate::read::{has_extension, is_collection};
+pub use crate::game::is_game;
+use crate::game::{Door, DoorEnd, Game, GameMap, MapId};
+use crate::problem::{Code, Problem};
 use crate::snapshot::{Extent, Request, Snapshot, new_loader};
-
-/// Whether a path stands for many maps.
-pub fn is_game(path: &Path) -> bool {
-    is_collection(path) || has_extension(path, &["world"])
-}
 
 impl RuleArgs {
     pub(super) fn open_game(&self, path: &Path, others: &[PathBuf], extent: Extent) -> Game {
@@ -25,6 +21,20 @@ impl RuleArgs {
         Game::new(
             Snapshot::load_game(&loader, &request, others, None, &|done, total| progress.show(done, total)).into(),
         )
+    }
+
+    /// A map that cannot be read is warned of and gone round, unless there is no other.
+    pub(super) fn open_game_to_play(&self, path: &Path) -> Result<Game, Failure> {
+        let game = self.open_game(path, &[], Extent::Everything);
+        let problems = &game.snapshot.trace.problems;
+        let is_whole = |map: &GameMap| !map.reading_problems.iter().any(Problem::is_error);
+        let has_bad_rules = problems.iter().any(|problem| problem.code == Code::BadRules);
+        if has_bad_rules || !game.first.is_some_and(|first| is_whole(&game[first.map])) {
+            fail_on_errors(problems)?;
+        } else {
+            warn_of(problems);
+        }
+        Ok(game)
     }
 }
 

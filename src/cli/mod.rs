@@ -3,6 +3,7 @@
 mod check;
 mod diff;
 mod game;
+mod game_reach;
 mod inspect;
 mod output;
 mod progress;

@@ -8,7 +8,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::output::{Failure, plain, print, print_json};
-use super::{Format, RuleArgs, numbers};
+use super::{Format, RuleArgs, game_reach, numbers};
+use crate::game::is_game;
 use crate::level::Level;
 use crate::play::Replay;
 use crate::play::reach::{Budget, Finish, Progress, Question, Reach, Target, Trap};
@@ -16,7 +17,8 @@ use crate::problem::count;
 
 #[derive(Args)]
 pub struct Arguments {
-    #[arg(value_hint = ValueHint::FilePath)]
+    /// A map; or a folder, project or world, to tell whether the game can be won
+    #[arg(value_hint = ValueHint::AnyPath)]
     map: PathBuf,
     /// Start with the player's feet here, in map pixels, rather than at the spawn
     #[arg(long, value_name = "X,Y", value_parser = numbers::<2>, allow_hyphen_values = true)]
@@ -24,7 +26,7 @@ pub struct Arguments {
     /// Leave enemies out
     #[arg(long)]
     no_enemies: bool,
-    /// Search for this long at the most, rather than for 5 seconds
+    /// Search for this long at the most, rather than for 5 seconds, or 60 in a whole game
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     seconds: Option<u32>,
     #[arg(long, value_enum, default_value_t)]
@@ -76,6 +78,13 @@ struct TrapFacts<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if is_game(&arguments.map) {
+        if arguments.from.is_some() {
+            return Err(Failure::about(&arguments.map, "--from is for a single map"));
+        }
+        let game = arguments.rules.open_game_to_play(&arguments.map)?;
+        return game_reach::run(&game, !arguments.no_enemies, arguments.seconds, arguments.format);
+    }
     let level = arguments.rules.open_to_play(&arguments.map)?.level;
     if level.spawn.is_none() && arguments.from.is_none() {
         return Err(Failure::about(&arguments.map, "the map has no player; say where to start with --from X,Y"));

@@ -1,9 +1,13 @@
 //! A whole game: its maps, the doors between them, and what the player carries through those.
 //! The window, `check` and the search share it.
 
+mod crossing;
 mod door;
 mod first;
+mod journey;
 mod neighbours;
+mod reach;
+mod verdict;
 
 use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
@@ -11,12 +15,22 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::crossing::{Departure, Entry, Keyring, Traveller};
 pub use self::door::{Door, DoorEnd, Landing};
 pub use self::first::FirstMap;
+pub use self::journey::Journey;
 pub use self::neighbours::Neighbour;
+pub use self::reach::{Ending, GameQuestion, GameReach, Outings, Playthrough};
+pub use self::verdict::MapVerdict;
 use crate::level::Level;
 use crate::problem::Problem;
+use crate::read::{has_extension, is_collection};
 use crate::snapshot::{Part, Snapshot};
+
+/// Whether a path stands for many maps: it is a folder, a project or a world.
+pub fn is_game(path: &Path) -> bool {
+    is_collection(path) || has_extension(path, &["world"])
+}
 
 /// A map's place in [`Game::maps`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,6 +113,19 @@ impl Game {
     /// By its real path.
     pub fn find(&self, path: &Path) -> Option<MapId> {
         self.by_path.get(path).copied()
+    }
+
+    /// By its name, or else by the last part of that, which is the same from whatever folder the game is read.
+    pub fn find_named(&self, name: &str) -> Option<MapId> {
+        let stem = Path::new(name).file_name();
+        self.ids()
+            .find(|id| self[*id].name == name)
+            .or_else(|| self.ids().find(|id| self[*id].path.file_stem() == stem))
+    }
+
+    /// The place in [`Self::doors`] of an actor of a map.
+    pub fn door_index(&self, id: MapId, actor: usize) -> Option<usize> {
+        Some(self[id].doors.start + self.doors_of(id).binary_search_by_key(&actor, |door| door.actor).ok()?)
     }
 
     pub fn doors_of(&self, id: MapId) -> &[Door] {

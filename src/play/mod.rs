@@ -29,7 +29,7 @@ pub use crowd::{Crowd, Member};
 pub use guide::{Ending, JumpArc, JumpGuide};
 pub use keys::Keys;
 pub use player::{Action, Harm, Player};
-pub use replay::{Replay, Start};
+pub use replay::{Carried, Replay, Start};
 pub use run::{Mark, Run};
 pub use world::{Event, Outcome, World};
 

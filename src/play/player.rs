@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::controller::Memory;
 use super::{Body, Changes, Event, Keys, Start};
-use crate::level::{Aabb, Level};
+use crate::level::{Aabb, Channel, Level};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -73,7 +73,7 @@ impl Player {
             body: Body::of(&level.player),
             action: Action::Idle,
             faces_left: false,
-            held: Keys::NONE,
+            held: start.carried.held,
             health: start.health.unwrap_or(full).clamp(1, full),
             score: start.score,
             invincible_secs: 0.0,
@@ -94,6 +94,10 @@ impl Player {
             player.stand_at(level, level.free_spot_near(player.feet(level)));
         }
         player.arrive(level);
+        player.body.velocity = start.carried.velocity.into();
+        for number in (0..Channel::COUNT as u8).filter(|number| start.carried.channels >> number & 1 == 1) {
+            player.changes.set(Channel(number), true);
+        }
         player
     }
 

@@ -25,11 +25,23 @@ pub struct Start {
     pub score: i32,
     /// In place of the level's own.
     pub controller: Option<Controller>,
+    pub carried: Carried,
+}
+
+/// What comes along from the map before, beside health and score.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Carried {
+    /// A bit for each of this level's channels that a key has turned on.
+    pub channels: u64,
+    pub velocity: [f32; 2],
+    /// They do not count as pressed again.
+    pub held: Keys,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { from: None, enemies: true, health: None, score: 0, controller: None }
+        Self { from: None, enemies: true, health: None, score: 0, controller: None, carried: Carried::default() }
     }
 }
 
@@ -38,6 +50,9 @@ impl Default for Start {
 pub struct Replay {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     format: Option<u32>,
+    /// The first map of a replay that goes on through doors. One that names none ends at its first exit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     from: Option<[f32; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -46,6 +61,8 @@ pub struct Replay {
     health: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    carried: Option<Carried>,
     inputs: Vec<Hold>,
 }
 
@@ -71,7 +88,21 @@ impl Replay {
         }
         let score = Some(start.score).filter(|score| *score != 0);
         let format = start.controller.is_none().then_some(FORMAT);
-        Self { format, from: start.from, enemies: Some(start.enemies), health: start.health, score, inputs }
+        let carried = Some(start.carried).filter(|carried| *carried != Carried::default());
+        Self {
+            format,
+            map: None,
+            carried,
+            from: start.from,
+            enemies: Some(start.enemies),
+            health: start.health,
+            score,
+            inputs,
+        }
+    }
+
+    pub fn through_game_from(self, map: &str) -> Self {
+        Self { map: Some(map.to_owned()), ..self }
     }
 
     pub fn read(loader: &Loader, path: &Path) -> Result<Self, Problem> {
@@ -93,6 +124,9 @@ impl Replay {
         if replay.from.is_some_and(|from| Vec2::from(from).abs().max_element() > 1e9) {
             return fault("`from` is far outside any map");
         }
+        if Vec2::from(replay.start().carried.velocity).abs().max_element() > 1e6 {
+            return fault("`velocity` is faster than anything can move");
+        }
         Ok(replay)
     }
 
@@ -109,6 +143,7 @@ impl Replay {
             health: self.health,
             score: self.score.unwrap_or(0),
             controller: None,
+            carried: self.carried.unwrap_or_default(),
         }
     }
 

@@ -69,7 +69,7 @@ fn settings_and_replays_of_version_0_1_open_whole() {
     let replay = Replay::parse(&Source::new(folder.at("run.json"), text.to_owned())).unwrap();
     assert_eq!(
         replay.start(),
-        Start { from: Some([1.0, 2.0]), enemies: false, health: Some(2), score: 5, controller: None }
+        Start { from: Some([1.0, 2.0]), enemies: false, health: Some(2), score: 5, ..Start::default() }
     );
     assert_eq!(replay.ticks().collect::<Vec<_>>(), [Keys::UP; 2]);
 }
