@@ -18,6 +18,7 @@ fn open(text: &str) -> (Settings, Option<String>, Vec<String>) {
     let (mut file, settings) = SettingsFile::open(&folder.path);
     let notice = file.take_notice();
     file.save(&settings).unwrap();
+    assert_eq!(file.take_notice(), None);
     assert_eq!(SettingsFile::open(&folder.path).1, settings);
     let paths = fs::read_dir(&folder.path).unwrap().map(|entry| entry.unwrap().path());
     let copies = paths.filter(|path| path.to_string_lossy().contains("unreadable"));

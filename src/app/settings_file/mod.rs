@@ -18,6 +18,8 @@ pub struct SettingsFile {
     baseline: Settings,
     /// What a person has yet to be told about the file.
     notice: Option<String>,
+    /// The copy that the last notice named, so that one fault is told of once.
+    told_of: Option<PathBuf>,
 }
 
 /// What could be read of the file.
@@ -26,11 +28,13 @@ struct Stored {
     settings: Settings,
     /// Those that another release wrote are here too.
     fields: Map<String, Json>,
+    bytes: Vec<u8>,
 }
 
 impl SettingsFile {
     pub fn open(data_folder: &Path) -> (Self, Settings) {
-        let mut file = Self { folder: data_folder.to_owned(), baseline: Settings::default(), notice: None };
+        let mut file =
+            Self { folder: data_folder.to_owned(), baseline: Settings::default(), notice: None, told_of: None };
         match file.read() {
             Ok(stored) => file.baseline = stored.settings,
             Err(error) => file.notice = Some(format!("{} cannot be read: {error}", file.path().display())),
@@ -50,7 +54,7 @@ impl SettingsFile {
         // Some shares have no locks, and saving matters more.
         _ = lock.lock();
 
-        let Stored { settings: mut merged, mut fields } = self.read()?;
+        let Stored { settings: mut merged, mut fields, bytes: stored } = self.read()?;
         for map in settings.maps_used_since(&self.baseline).iter().rev() {
             merged.remember(map.clone());
         }
@@ -61,7 +65,11 @@ impl SettingsFile {
                 fields.insert(name, value);
             }
         }
-        write_atomically(&self.path(), |file| file.write_all(&serde_json::to_vec_pretty(&fields)?))?;
+        let bytes = serde_json::to_vec_pretty(&fields)?;
+        // The window saves every so often, and waiting for the disk would cost a frame of play.
+        if bytes != stored {
+            write_atomically(&self.path(), |file| file.write_all(&bytes))?;
+        }
         self.baseline = settings.clone();
         Ok(())
     }
@@ -81,23 +89,24 @@ impl SettingsFile {
         let mut settings: Settings = match serde_json::from_str(&text) {
             Ok(settings) => settings,
             Err(_) => {
-                let copy = self.keep_copy(&bytes)?;
-                self.notice = Some(format!(
-                    "Part of settings.json could not be read. The rest is kept, and the file as it was is in {}",
-                    copy.display()
-                ));
+                self.keep_copy(&bytes)?;
                 salvage::what_fits(&fields)
             }
         };
         settings.maps.retain(|map| !map.path.as_os_str().is_empty());
-        Ok(Stored { settings, fields })
+        Ok(Stored { settings, fields, bytes })
     }
 
     /// Named after its contents, so that no copy replaces another.
-    fn keep_copy(&self, bytes: &[u8]) -> io::Result<PathBuf> {
+    fn keep_copy(&mut self, bytes: &[u8]) -> io::Result<()> {
         let copy = self.folder.join(format!("settings.unreadable-{:08x}.json", xxh3_64(bytes) as u32));
         write_atomically(&copy, |file| file.write_all(bytes))?;
-        Ok(copy)
+        if self.told_of.as_ref() != Some(&copy) {
+            let fault = "Part of settings.json could not be read";
+            self.notice = Some(format!("{fault}. The rest is kept, and the file as it was is in {}", copy.display()));
+            self.told_of = Some(copy);
+        }
+        Ok(())
     }
 }
 
