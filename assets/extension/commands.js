@@ -17,7 +17,8 @@ function summon(playFrom) {
     launcher = new Process();
     // A Tiled in a sandbox cannot start a window, but it can talk to one that is open.
     if (!launcher.start(PROGRAM, ["summon"]) && !File.exists(INBOX + "/listening")) {
-        tiled.alert(`Could not start ${PROGRAM}. Start Tilescope yourself and choose this again. If it has moved, install its extension again.`, "Tilescope");
+        const advice = "Start Tilescope yourself and choose this again. If it has moved, install its extension again.";
+        tiled.alert(`Could not start ${PROGRAM}. ${advice}`, "Tilescope");
     }
 }
 
@@ -37,7 +38,10 @@ tiled.registerTool("TilescopePlayTool", {
     mouseMoved(x, y) {
         pointer = { x, y };
     },
-    /** Where a press is depends on what lies under it; where a move is does not. @param {number} button @param {number} x @param {number} y */
+    /**
+     * Where a press is depends on what lies under it; where a move is does not.
+     * @param {number} button @param {number} x @param {number} y
+     */
     mousePressed(button, x, y) {
         if (button === 1) summon(pointer || { x, y });
     },

@@ -39,7 +39,10 @@ function activeMap() {
     return asset && asset.isTileMap ? /** @type {TileMap} */ (asset) : null;
 }
 
-/** Painting is noted from the start, so that undoing it is seen once the link is made. @param {Asset} asset @returns {void} */
+/**
+ * Painting is noted from the start, so that undoing it is seen once the link is made.
+ * @param {Asset} asset @returns {void}
+ */
 function keepTrackOf(asset) {
     const map = /** @type {TileMap} */ (asset);
     if (!asset.isTileMap || openMaps.has(map)) return;
@@ -174,7 +177,10 @@ function takeRequest() {
     opening = asked;
 }
 
-/** Selecting cells would be a step to undo, and mark the map as modified, so a cell's layer is selected instead. @param {ShowRequest} request @returns {void} */
+/**
+ * Selecting cells would be a step to undo, and mark the map as modified, so a cell's layer is selected instead.
+ * @param {ShowRequest} request @returns {void}
+ */
 function show(request) {
     const map = activeMap();
     if (!map) {
