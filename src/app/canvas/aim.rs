@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::Vec2;
 use eframe::egui::emath::GuiRounding;
 use glam::{DVec2, IVec2};
 
@@ -29,20 +30,22 @@ pub fn place(state: &mut State, canvas: eframe::egui::Rect, pixels_per_point: f3
     })
 }
 
-/// Keeps the map where it is on screen as docks open and shut, unless one would cover the selection.
+/// As docks open and shut, keeps the map still under the pointer, and the selection in view.
 pub fn hold_steady(state: &mut State, earlier: &Placed, canvas: eframe::egui::Rect) {
     let canvas = canvas.round_to_pixels(earlier.pixels_per_point);
     if canvas == earlier.rect || state.view.camera.fitted || state.play.current().is_some() {
         return;
     }
-    let mut shift = canvas.center() - earlier.rect.center();
+    let recentring = canvas.center() - earlier.rect.center();
+    let mut shift = if state.view.pointer.is_some() { recentring } else { Vec2::ZERO };
     if let Some(part) = state.part()
         && let Some(area) = state.subject().area(&part.level.map)
     {
-        let selected = earlier.point_of(part.position + area.centre());
-        if earlier.rect.contains(selected) && !canvas.contains(selected) {
+        let before = earlier.point_of(part.position + area.centre());
+        let after = before + recentring - shift;
+        if earlier.rect.contains(before) && !canvas.contains(after) {
             let room = canvas.shrink(canvas.size().min_elem() / 5.0);
-            shift += selected - room.clamp(selected);
+            shift += after - room.clamp(after);
         }
     }
     state.view.camera.centre += earlier.span_of(shift);

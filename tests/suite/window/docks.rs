@@ -179,3 +179,11 @@ fn a_dock_is_dragged_wider_and_play_still_runs_in_what_is_left() {
     assert!(window.rect_of("Map").width() < 320.0);
     assert!(window.frames(10).state().play.is_running());
 }
+
+#[test]
+fn a_dock_that_is_opened_by_its_tab_leaves_the_map_centred_in_the_rest() {
+    let game = level();
+    let mut window = Window::open(game.save());
+    let centre = window.control(Key::Minus).state().view.camera.centre;
+    assert_eq!(window.click("Tilesets tab").state().view.camera.centre, centre);
+}
