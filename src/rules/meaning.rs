@@ -149,6 +149,7 @@ impl Thing {
         let reasons = self.selector.reasons(subject, matcher).join(" and ");
         let rule = match self.author {
             Author::Convention => return reasons,
+            Author::Guess if reasons.is_empty() => return "a guess".to_owned(),
             Author::Guess => return format!("a guess from {reasons}"),
             Author::File(line) => format!("the rule at line {line}"),
             Author::Unsaved => "a rule that is not saved yet".to_owned(),

@@ -213,3 +213,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn on_a_grid_engine_map_a_cell_with_no_tile_is_guessed_to_block() {
+    assert_eq!(rows(&foreign("~.~", marked("ge_collide", json!(false))).level()), ".#.");
+}

@@ -12,7 +12,7 @@ use crate::problem::Source;
 const GROUND_LAYERS: [&str; 5] = ["terrain", "ground", "solid", "solids", "blocks"];
 const PLATFORM_LAYER: &str = "platforms";
 
-pub(super) fn add_plain_words(rules: &mut Rules) {
+pub(super) fn add_things(map: &Map, rules: &mut Rules) {
     static WORDS: LazyLock<Vec<Arc<Thing>>> = LazyLock::new(|| {
         let source = Source::new(std::path::Path::new("guesses"), include_str!("words.toml").to_owned());
         let mut rules = Rules::default();
@@ -20,6 +20,16 @@ pub(super) fn add_plain_words(rules: &mut Rules) {
         rules.things
     });
     rules.things.splice(0..0, WORDS.iter().cloned());
+    if is_for_grid_engine(map) {
+        let void = Thing::new(Test::On(vec![Sort::EmptyCell]), Kind::Solid);
+        rules.things.push(Arc::new(Thing { author: Author::Guess, ..void }));
+    }
+}
+
+/// That engine is only for games seen from above, and nobody walks where there is no tile.
+fn is_for_grid_engine(map: &Map) -> bool {
+    let mut tiles = map.tilesets.iter().flat_map(|set| set.tileset.tiles.values());
+    tiles.any(|tile| tile.properties.iter().any(|property| property.name.starts_with("ge_collide")))
 }
 
 /// A side view needs something to stand on. If no mark gives any, a layer that is named like ground does.

@@ -37,16 +37,10 @@ pub(in crate::rules) fn is_seen_from_above(map: &Map, rules: &Rules) -> bool {
         (1, size.x as f32 >= 2.2 * size.y as f32),
         (1, survey.spawn_stands()),
         (-3, survey.has_layer(&TOP_LAYERS)),
-        (-3, is_for_grid_engine(map)),
+        (-3, super::is_for_grid_engine(map)),
         (-1, empty < 0.04),
     ];
     signs_of_side.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum::<i32>() < 0
-}
-
-/// That engine is only for games seen from above.
-fn is_for_grid_engine(map: &Map) -> bool {
-    let mut tiles = map.tilesets.iter().flat_map(|set| set.tileset.tiles.values());
-    tiles.any(|tile| tile.properties.iter().any(|property| property.name.starts_with("ge_collide")))
 }
 
 fn scrolls_apart(layer: &Layer) -> bool {
