@@ -1,5 +1,6 @@
 //! Colour arithmetic on premultiplied pixels.
 
+pub use crate::map::faded;
 use crate::map::{BlendMode, Color, Layer};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -8,16 +9,6 @@ pub struct Paint {
     /// Out of 255.
     pub opacity: u32,
     pub mode: BlendMode,
-}
-
-/// All four channels times `factor / 255`, rounded, two at a time.
-#[inline(always)]
-pub fn faded(pixel: u32, factor: u32) -> u32 {
-    let pair = |channels: u32| {
-        let product = (channels & 0xff_00ff) * factor + 0x80_0080;
-        (product + (product >> 8 & 0xff_00ff)) & 0xff00_ff00
-    };
-    pair(pixel) >> 8 | pair(pixel >> 8)
 }
 
 #[inline(always)]

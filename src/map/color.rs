@@ -54,8 +54,7 @@ impl Color {
     /// As a pixel of a [`Bitmap`](super::Bitmap).
     #[inline]
     pub fn premultiplied(self) -> u32 {
-        let [red, green, blue, alpha] = self.0;
-        u32::from_le_bytes([scale(red, alpha), scale(green, alpha), scale(blue, alpha), alpha])
+        faded(u32::from_le_bytes(self.with_alpha(255).0), self.0[3].into())
     }
 
     #[inline]
@@ -68,6 +67,16 @@ impl Color {
         let straight = |channel: u8| (f32::from(channel) * factor + 0.5) as u8;
         Self([straight(red), straight(green), straight(blue), alpha])
     }
+}
+
+/// All four channels times `factor / 255`, rounded, two at a time.
+#[inline(always)]
+pub fn faded(pixel: u32, factor: u32) -> u32 {
+    let pair = |channels: u32| {
+        let product = (channels & 0xff_00ff) * factor + 0x80_0080;
+        (product + (product >> 8 & 0xff_00ff)) & 0xff00_ff00
+    };
+    pair(pixel) >> 8 | pair(pixel >> 8)
 }
 
 #[inline]

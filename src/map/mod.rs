@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 pub use blend::BlendMode;
 pub use cells::{BLOCK, Blocks, Cells, Usage};
-pub use color::Color;
+pub use color::{Color, faded};
 pub use custom_types::{Class, CustomTypes, Enum, Uses};
 pub use gid::{Gid, GidTable};
 use glam::{DAffine2, DVec2, IVec2};

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::aseprite::{AsepriteFile, is_aseprite};
 use super::limits;
@@ -54,11 +54,7 @@ impl<'a> Undecoded<'a> {
             None => Image::new(bitmap),
         };
         match self.format {
-            Format::Raster(decoder) => {
-                let rgba = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?.into_rgba8();
-                let pixels = rgba.as_chunks().0.iter().map(|&pixel| Color(pixel).premultiplied());
-                Ok(image_of(Bitmap::new(self.size, pixels.collect())))
-            }
+            Format::Raster(decoder) => raster(decoder, self.size).map(image_of).map_err(|error| error.to_string()),
             Format::Svg(svg) => svg.draw().map(image_of),
             Format::Aseprite(file) => {
                 let frames = file.draw_frames()?.into_iter();
@@ -67,6 +63,21 @@ impl<'a> Undecoded<'a> {
             }
         }
     }
+}
+
+fn raster(decoder: impl ImageDecoder, size: IVec2) -> image::ImageResult<Bitmap> {
+    let mut pixels: Vec<u32>;
+    if decoder.color_type() == ColorType::Rgba8 {
+        pixels = vec![0; size.as_usizevec2().element_product()];
+        decoder.read_image(bytemuck::cast_slice_mut(&mut pixels))?;
+    } else {
+        let rgba = DynamicImage::from_decoder(decoder)?.into_rgba8();
+        pixels = rgba.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect();
+    }
+    for pixel in &mut pixels {
+        *pixel = Color(pixel.to_ne_bytes()).premultiplied();
+    }
+    Ok(Bitmap::new(size, pixels))
 }
 
 fn without(mut bitmap: Bitmap, color: Color) -> Bitmap {
