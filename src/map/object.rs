@@ -176,6 +176,14 @@ impl Map {
         self.screen_from_box(object) * self.box_from_tile(object, tile)
     }
 
+    /// The box round [`Self::outline_of`].
+    pub fn bounds_of(&self, object: &Object) -> Rect {
+        match self.tile_of(object) {
+            Some(tile) => Rect::at(DVec2::ZERO, tile.size().as_dvec2()).through(&self.screen_from_tile(object, tile)),
+            None => Rect::around(self.outline_of(object)),
+        }
+    }
+
     /// An object's outline on screen, before its layer's offset.
     pub fn outline_of(&self, object: &Object) -> Vec<DVec2> {
         let (mut points, screen_from_own) = match self.tile_of(object) {

@@ -72,9 +72,14 @@ impl Spellings {
     }
 }
 
-pub(super) fn decode(path: Arc<Path>, bytes: &[u8]) -> Result<Arc<Source>, Problem> {
-    let (text, encoding, malformed) = decode_text(bytes);
-    let source = Source::new(path, text.into_owned());
+pub(super) fn decode(path: Arc<Path>, bytes: Vec<u8>) -> Result<Arc<Source>, Problem> {
+    let (text, encoding, malformed) = decode_text(&bytes);
+    let text = match text {
+        // A large map is not worth copying.
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        text => text.into_owned(),
+    };
+    let source = Source::new(path, text);
     if !malformed {
         return Ok(source);
     }

@@ -6,15 +6,16 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::batches::{Cutter, Stretch};
 use super::limits;
 use super::node::{Field, Item, Node, ROOT_LIST, too_deep};
 use crate::problem::{Code, Problem, Source};
 
 const TOO_MANY: &str = "too many values";
 
-/// A JSON file with the insides of its `"data": [...]` arrays lifted out.
+/// A JSON file with the insides of its `"data": [...]` arrays, and of its long `"objects": [...]`, lifted out.
 ///
 /// They are nearly all of a large map. Found by a byte search, they cost serde nothing, and each
 /// can then be parsed on its own thread or recognised as unchanged.
@@ -29,34 +30,56 @@ struct Lift {
     key_at: usize,
     gap_at: usize,
     /// Offsets in the source.
-    numbers: Range<usize>,
+    inside: Range<usize>,
+    /// None for tile data.
+    batches: Option<Arc<[Stretch]>>,
 }
 
 impl<'a> Skeleton<'a> {
-    pub fn new(source: &'a Arc<Source>) -> Self {
-        const KEY: &str = "\"data\"";
-        let (whole, finder) = (source.text.as_str(), memchr::memmem::Finder::new(KEY));
-        let (mut text, mut lifts, mut copied, mut searched) = (String::new(), Vec::new(), 0, 0);
-        while let Some(found) = finder.find(&whole.as_bytes()[searched..]) {
-            let key_at = searched + found;
-            searched = key_at + KEY.len();
-            let array = whole[searched..].trim_start().strip_prefix(':').map(str::trim_start);
-            let Some(inside) = array.and_then(|rest| rest.strip_prefix('[')) else { continue };
-            let end = memchr::memchr3(b']', b'[', b'"', inside.as_bytes());
-            let Some(length) = end.filter(|&end| inside.as_bytes()[end] == b']') else { continue };
-            let start = whole.len() - inside.len();
-            let key_at = text.len() + key_at - copied;
-            text.push_str(&whole[copied..start]);
-            lifts.push(Lift { key_at, gap_at: text.len(), numbers: start..start + length });
-            (copied, searched) = (start + length, start + length);
+    pub fn new(source: &'a Arc<Source>, mut cutter: Cutter) -> Self {
+        const KEYS: [&str; 2] = ["\"data\"", "\"objects\""];
+        let whole = source.text.as_str();
+        let finders = KEYS.map(memchr::memmem::Finder::new);
+        let find =
+            |key: usize, from: usize| finders[key].find(&whole.as_bytes()[from..]).map_or(whole.len(), |at| from + at);
+        let mut skeleton = Self { source, text: String::new(), lifts: Vec::new() };
+        let mut next = [find(0, 0), find(1, 0)];
+        let mut copied = 0;
+        loop {
+            let key = usize::from(next[1] < next[0]);
+            let key_at = next[key];
+            if key_at == whole.len() {
+                break;
+            }
+            let mut searched = key_at + KEYS[key].len();
+            let lifted = array_start(whole, searched).and_then(|start| match key {
+                0 => Some((numbers_at(whole, start)?, None)),
+                _ => objects_at(whole, start, &mut cutter).map(|(inside, batches)| (inside, Some(batches))),
+            });
+            if let Some((inside, batches)) = lifted {
+                let key_at = skeleton.text.len() + key_at - copied;
+                skeleton.text.push_str(&whole[copied..inside.start]);
+                copied = inside.end;
+                searched = inside.end;
+                skeleton.lifts.push(Lift { key_at, gap_at: skeleton.text.len(), inside, batches });
+            }
+            for key in (0..KEYS.len()).filter(move |&key| next[key] < searched) {
+                next[key] = find(key, searched);
+            }
         }
-        text.push_str(&whole[copied..]);
-        Self { source, text, lifts }
+        skeleton.text.push_str(&whole[copied..]);
+        skeleton
+    }
+
+    /// Some of the items of a list, as a list of their own.
+    pub fn of_items(source: &'a Arc<Source>, range: Range<usize>) -> Self {
+        let all_before = Lift { key_at: 0, gap_at: 1, inside: 0..range.start, batches: None };
+        Self { source, text: format!("[{}]", &source.text[range]), lifts: vec![all_before] }
     }
 
     fn source_offset(&self, offset: usize) -> usize {
         match self.lifts[..self.lifts.partition_point(|lift| lift.gap_at <= offset)].last() {
-            Some(lift) => lift.numbers.end + offset - lift.gap_at,
+            Some(lift) => lift.inside.end + offset - lift.gap_at,
             None => offset,
         }
     }
@@ -77,6 +100,32 @@ impl<'a> Skeleton<'a> {
             }
         }
     }
+}
+
+/// The offset just inside the array that follows a key, if one does.
+fn array_start(whole: &str, after_key: usize) -> Option<usize> {
+    let inside = whole[after_key..].trim_start().strip_prefix(':')?.trim_start().strip_prefix('[')?;
+    Some(whole.len() - inside.len())
+}
+
+fn numbers_at(whole: &str, start: usize) -> Option<Range<usize>> {
+    let end = start + memchr::memchr3(b']', b'[', b'"', &whole.as_bytes()[start..])?;
+    (whole.as_bytes()[end] == b']').then_some(start..end)
+}
+
+fn objects_at(whole: &str, start: usize, cutter: &mut Cutter) -> Option<(Range<usize>, Arc<[Stretch]>)> {
+    let object_after = |at: usize| {
+        let rest = if at == start { &whole[at..] } else { whole[at..].trim_ascii_start().strip_prefix(',')? };
+        let rest = Some(rest.trim_ascii_start()).filter(|rest| rest.starts_with('{'))?;
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+        values.next()?.ok()?;
+        let start = whole.len() - rest.len();
+        Some(start..start + values.byte_offset())
+    };
+    let stretches = cutter.cut(start, object_after).ok()?;
+    let end = stretches.last()?.range.end;
+    // Anything else is for serde to find fault with.
+    whole[end..].trim_ascii_start().starts_with(']').then(|| (start..end, stretches.into()))
 }
 
 /// The byte offset in `text` of a JSON error, and its cause in words.
@@ -175,10 +224,13 @@ impl<'a> Visitor<'a> for Seed<'a, '_> {
             }
             let key_at = self.last_key_at.get();
             let mut value = entries.next_value_seed(self)?;
-            if key == "data"
+            if matches!(&*key, "data" | "objects")
                 && let Ok(index) = skeleton.lifts.binary_search_by_key(&key_at, |lift| lift.key_at)
             {
-                value = Item::Numbers(&skeleton.source.text[skeleton.lifts[index].numbers.clone()]);
+                value = match &skeleton.lifts[index] {
+                    Lift { batches: Some(batches), .. } => Item::List(vec![Item::Batches(batches.clone())]),
+                    Lift { inside, .. } => Item::Numbers(&skeleton.source.text[inside.clone()]),
+                };
             }
             fields.push(Field { key, value, at: skeleton.source_offset(key_at) });
         }

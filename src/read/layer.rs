@@ -3,9 +3,10 @@ use rayon::prelude::*;
 
 use super::image::{Wanted, image_ref};
 use super::node::{Node, too_deep};
+use super::object_list::ObjectList;
 use super::parsing::File;
 use super::tile_data::TileData;
-use super::{limits, object, property};
+use super::{limits, property};
 use crate::map::{Color, Content, Layer, Look, Object};
 use crate::problem::Problem;
 
@@ -24,12 +25,13 @@ pub fn layers(file: File, map: &Node, finite_size: Option<IVec2>) -> Result<(Vec
 
     let contents: Vec<_> =
         found.par_iter().zip(data).map(|((node, layer), data)| content(file, node, layer, data)).collect();
-    let (mut layers, mut objects) = (Vec::new(), Vec::new());
-    for ((_, mut layer), content) in found.into_iter().zip(contents) {
-        let (mut content, own) = content?;
+    let contents: Vec<_> = contents.into_iter().collect::<Result<_, _>>()?;
+    let mut layers = Vec::new();
+    let mut objects = Vec::with_capacity(contents.iter().map(|(_, own)| own.len()).sum());
+    for ((_, mut layer), (mut content, own)) in found.into_iter().zip(contents) {
         if let Content::Objects { range, .. } = &mut content {
             *range = objects.len()..objects.len() + own.len();
-            objects.extend(own.into_iter().map(|object| Object { layer: layers.len(), ..object }));
+            own.add_to(&mut objects, layers.len());
         }
         layer.content = content;
         layers.push(layer);
@@ -74,9 +76,7 @@ fn flatten<'a>(
     Ok(())
 }
 
-fn content(file: File, node: &Node, layer: &Layer, data: Option<TileData>) -> Result<(Content, Vec<Object>), Problem> {
-    let objects =
-        node.list("objects").par_iter().with_min_len(512).filter_map(|item| Some(object::object(file, item.node()?)));
+fn content(file: File, node: &Node, layer: &Layer, data: Option<TileData>) -> Result<(Content, ObjectList), Problem> {
     let content = match (node.text("type"), data) {
         (_, Some(data)) => Content::Tiles { cells: data.decode(file)?, base64: data.base64 },
         ("objectgroup", _) => {
@@ -93,5 +93,5 @@ fn content(file: File, node: &Node, layer: &Layer, data: Option<TileData>) -> Re
         ("group", _) => Content::Group,
         (other, _) => return Err(file.fault(node.offset_of("type"), format!("unknown layer type `{other}`"))),
     };
-    Ok((content, objects.collect()))
+    Ok((content, ObjectList::of(file, node)?))
 }

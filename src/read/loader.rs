@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::batches::{Batch, KnownBatches};
 use super::dependency::{Dependency, Listing, Stamp};
 use super::files::{self, Spellings};
 use super::storage::{Disk, Entry, EntryKind, Storage};
@@ -40,6 +41,8 @@ pub struct Loader {
     entries: Mutex<FxHashMap<Key, Memory>>,
     /// Tile layers by the hash of their data.
     layers: Mutex<FxHashMap<u128, Weak<Cells>>>,
+    /// The objects that each file held when it was last read.
+    batches: Mutex<FxHashMap<Arc<Path>, KnownBatches>>,
     /// Kept for one load.
     spellings: Spellings,
     /// Files to read in place of others: Tiled's copies of unsaved work.
@@ -62,6 +65,7 @@ impl Loader {
             storage: Arc::new(Disk),
             entries: Mutex::default(),
             layers: Mutex::default(),
+            batches: Mutex::default(),
             spellings: Spellings::default(),
             substitutes: FxHashMap::default(),
             painted: FxHashMap::default(),
@@ -86,6 +90,10 @@ impl Loader {
             memory.current &= memory.trace.dependencies.keys().all(|needed| trace.dependencies.contains_key(needed));
             used.contains(&key.path)
         });
+        lock(&self.batches).retain(|path, known| {
+            known.retain(|batch| batch.trace.dependencies.keys().all(|needed| trace.dependencies.contains_key(needed)));
+            used.contains(path)
+        });
         self.spellings.forget();
         lock(&self.layers).retain(|_, cells| cells.strong_count() > 0);
         tidy(&mut trace.problems);
@@ -96,6 +104,9 @@ impl Loader {
     pub fn invalidate(&mut self, changed: &FxHashSet<Dependency>) {
         for entry in lock(&self.entries).values_mut() {
             entry.current &= !entry.trace.dependencies.keys().any(|dependency| changed.contains(dependency));
+        }
+        for known in lock(&self.batches).values_mut() {
+            known.retain(|batch| !batch.trace.dependencies.keys().any(|dependency| changed.contains(dependency)));
         }
     }
 
@@ -128,6 +139,14 @@ impl Loader {
 
     pub fn has_unsaved_work(&self, map: &Path) -> bool {
         self.is_substituted(map) || self.painted.contains_key(map)
+    }
+
+    pub(super) fn take_batches(&self, path: &Path) -> KnownBatches {
+        lock(&self.batches).remove(path).unwrap_or_default()
+    }
+
+    pub(super) fn keep_batch(&self, path: &Arc<Path>, batch: Arc<Batch>) {
+        lock(&self.batches).entry(path.clone()).or_default().insert(batch);
     }
 
     pub(super) fn side_file_of(&self, path: &Path) -> Option<&Arc<Path>> {
@@ -172,7 +191,13 @@ impl Reader<'_> {
         &*self.loader.storage
     }
 
-    fn absorb(&self, other: &Trace) {
+    /// Does a piece of reading whose trace is wanted by itself.
+    pub(super) fn traced<T>(&self, read: impl FnOnce(&Reader) -> T) -> (T, Trace) {
+        let reader = Reader { loader: self.loader, chain: self.chain.clone(), trace: Mutex::default() };
+        (read(&reader), reader.into_trace())
+    }
+
+    pub(super) fn absorb(&self, other: &Trace) {
         let mut trace = lock(&self.trace);
         trace.dependencies.extend(other.dependencies.iter().map(|(dependency, stamp)| (dependency.clone(), *stamp)));
         trace.problems.extend(other.problems.iter().cloned());
@@ -184,9 +209,7 @@ impl Reader<'_> {
 
     /// Hands back the problems that some reading meets, rather than reporting them.
     pub fn apart<T>(&self, read: impl FnOnce(&Reader) -> T) -> (T, Vec<Problem>) {
-        let reader = Reader { loader: self.loader, chain: self.chain.clone(), trace: Mutex::default() };
-        let value = read(&reader);
-        let mut trace = reader.into_trace();
+        let (value, mut trace) = self.traced(read);
         let mut problems = std::mem::take(&mut trace.problems);
         tidy(&mut problems);
         self.absorb(&trace);
@@ -214,7 +237,7 @@ impl Reader<'_> {
 
     pub fn text(&self, path: &Arc<Path>) -> Result<Arc<Source>, Problem> {
         let on_disk = self.loader.substitutes.get(path).inspect(|_| _ = self.exists(path)).unwrap_or(path);
-        files::decode(path.clone(), &self.bytes(on_disk)?)
+        files::decode(path.clone(), self.bytes(on_disk)?)
     }
 
     /// What a path names, if anything. A change in that is watched for.

@@ -9,7 +9,7 @@ use super::node::Node;
 use super::parsing::File;
 use super::world::Approach;
 use super::{file_properties, layer, limits, property, tileset};
-use crate::map::{CustomTypes, Gid, Grid, Map, Rect, Tileset, TilesetUse};
+use crate::map::{CustomTypes, Gid, Grid, Map, Tileset, TilesetUse};
 use crate::problem::{Code, Problem};
 
 impl Reader<'_> {
@@ -71,10 +71,10 @@ fn map(file: File, node: &Node, types: Arc<CustomTypes>) -> Result<Map, Problem>
     adopt_template_tiles(&mut map);
     file_properties::settle(file, &mut map);
     let mut last_id = map.objects.iter().map(|object| object.id).max().unwrap_or(0);
-    let bounds: Vec<_> =
-        map.objects.par_iter().with_min_len(512).map(|object| Rect::around(map.outline_of(object))).collect();
-    for (object, bounds) in map.objects.iter_mut().zip(bounds) {
-        object.bounds = bounds;
+    let mut objects = std::mem::take(&mut map.objects);
+    objects.par_iter_mut().with_min_len(512).for_each(|object| object.bounds = map.bounds_of(object));
+    map.objects = objects;
+    for object in &mut map.objects {
         // Old files have no ids.
         if object.id == 0 {
             last_id = last_id.saturating_add(1);

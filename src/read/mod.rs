@@ -2,6 +2,7 @@
 //! and everything after that is written once. Reading reports located problems and carries on.
 
 mod aseprite;
+mod batches;
 mod decode;
 mod dependency;
 mod file_properties;
@@ -15,6 +16,7 @@ mod loader;
 mod map;
 mod node;
 mod object;
+mod object_list;
 mod parsing;
 mod paths;
 mod project;

@@ -1,10 +1,12 @@
 //! The tree that both front ends produce. It has the shape of Tiled's JSON.
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::limits;
+use super::batches::{Cutter, KnownBatches, Stretch};
+use super::json::Skeleton;
+use super::{limits, xml};
 use crate::map::Color;
 use crate::problem::{Code, Problem, Source};
 
@@ -35,6 +37,8 @@ pub enum Item<'a> {
     Node(Node<'a>),
     /// Numbers between commas, not parsed yet: an unchanged layer never needs to be.
     Numbers(&'a str),
+    /// A run of the objects in a list, not parsed yet either.
+    Batches(Arc<[Stretch]>),
 }
 
 impl<'a> Item<'a> {
@@ -83,6 +87,7 @@ impl<'a> Item<'a> {
             Self::Bool(flag) => flag.to_string(),
             Self::Number(number) => number.to_string(),
             Self::Text(text) => text.to_string(),
+            Self::Batches(_) => "…".to_owned(),
             Self::Numbers(text) => format!("[{text}]"),
             Self::List(items) => format!("[{}]", items.iter().map(Self::to_text).collect::<Vec<_>>().join(", ")),
             Self::Node(node) => {
@@ -179,15 +184,33 @@ impl<'a> Node<'a> {
 }
 
 /// Parses a file of either format and hands its tree to `build`.
-pub fn with_tree<T>(source: &Arc<Source>, build: impl FnOnce(&Node) -> Result<T, Problem>) -> Result<T, Problem> {
+pub fn with_tree<T>(
+    source: &Arc<Source>,
+    known: &KnownBatches,
+    build: impl FnOnce(&Node) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    let cutter = Cutter::new(&source.text, known);
     let built = if source.text.trim_start().is_empty() {
         Err(Problem::error(Code::BadFile, source.path.clone(), "the file is empty"))
     } else if source.is_xml() {
-        super::xml::parse(source).and_then(|root| build(&root))
+        xml::parse(source, cutter).and_then(|root| build(&root))
     } else {
-        super::json::Skeleton::new(source).parse().and_then(|root| build(&root))
+        Skeleton::new(source, cutter).parse().and_then(|root| build(&root))
     };
     built.map_err(|problem| unfinished_merge(source).unwrap_or(problem))
+}
+
+/// Parses the objects in a stretch of a file, and hands them to `build`.
+pub fn with_objects<T>(
+    source: &Arc<Source>,
+    range: Range<usize>,
+    build: impl FnOnce(&[Item]) -> T,
+) -> Result<T, Problem> {
+    if source.is_xml() {
+        Ok(build(xml::parse_objects(source, range)?.list("objects")))
+    } else {
+        Ok(build(Skeleton::of_items(source, range).parse()?.list(ROOT_LIST)))
+    }
 }
 
 fn unfinished_merge(source: &Arc<Source>) -> Option<Problem> {

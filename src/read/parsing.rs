@@ -44,11 +44,23 @@ impl Reader<'_> {
         let folder = reached.parent().unwrap_or(reached);
         let real = self.storage().real_path(reached).ok();
         let real_folder = real.as_deref().and_then(Path::parent).filter(|real_folder| *real_folder != folder);
-        node::with_tree(&source, |root| build(File { reader: self, source: &source, folder, real_folder }, root))
+        let known = self.loader.take_batches(path).in_folder(folder);
+        node::with_tree(&source, &known, |root| {
+            build(File { reader: self, source: &source, folder, real_folder }, root)
+        })
     }
 }
 
-impl File<'_> {
+impl<'a> File<'a> {
+    /// The same file, with what is found in it told to another reader.
+    pub fn read_by(self, reader: &'a Reader<'a>) -> Self {
+        Self { reader, ..self }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder
+    }
+
     /// Like Tiled, it starts from the folder as given. A map made at the far end of a link opens too.
     pub fn resolve(&self, written: &str) -> Arc<Path> {
         let as_given = resolve(self.folder, written);

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use super::image::{Wanted, image_ref};
 use super::loader::Reader;
 use super::node::{Item, Node};
+use super::object_list::ObjectList;
 use super::parsing::File;
 use super::terrain_sets::terrain_sets;
-use super::{limits, object, property};
+use super::{limits, property};
 use crate::map::{Frame, Gid, IRect, Properties, Tile, Tileset, TilesetUse};
 use crate::problem::{Problem, Source, file_name};
 
@@ -103,7 +104,12 @@ fn tile(file: File, node: &Node) -> Tile {
         (image, if part.is_empty() { whole } else { part })
     });
     let group = node.child("objectgroup");
-    let shapes = group.into_iter().flat_map(|group| group.children("objects"));
+    let mut shapes = Vec::new();
+    match group.map(|group| ObjectList::of(file, group)) {
+        Some(Ok(listed)) => listed.add_to(&mut shapes, 0),
+        Some(Err(problem)) => file.reader.report(problem),
+        None => {}
+    }
     let mut properties = property::properties(file, node);
     // Tiled has no way to show the properties of a tile's shapes as a group, so it moves them to the tile.
     for moved in group.map(|group| property::properties(file, group)).unwrap_or_default().0 {
@@ -116,14 +122,7 @@ fn tile(file: File, node: &Node) -> Tile {
     if frames.is_empty() && file.source.is_xml() {
         frames = frames_in_properties(&properties);
     }
-    Tile {
-        class: node.class().to_owned(),
-        image,
-        properties,
-        shapes: shapes.map(|shape| object::object(file, shape)).collect(),
-        frames,
-        at: node.offset_of("id"),
-    }
+    Tile { class: node.class().to_owned(), image, properties, shapes, frames, at: node.offset_of("id") }
 }
 
 /// The Mana World's way to animate a tile, which Tiled reads in XML. Its delays are in hundredths of a second.

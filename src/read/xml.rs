@@ -1,12 +1,15 @@
 //! The XML front end: it gives TMX elements the shape that the same data has in JSON.
 
 use std::borrow::Cow;
+use std::io::BufRead;
+use std::ops::Range;
 use std::sync::Arc;
 
 use quick_xml::events::attributes::Attributes;
 use quick_xml::events::{BytesRef, Event};
 use quick_xml::{XmlVersion, escape};
 
+use super::batches::Cutter;
 use super::limits;
 use super::node::{Field, Item, Node, ROOT_LIST, too_deep};
 use crate::problem::{Code, Problem, Source};
@@ -19,16 +22,62 @@ struct Element<'a> {
     text_at: usize,
 }
 
-pub fn parse(source: &Arc<Source>) -> Result<Node<'_>, Problem> {
+pub fn parse<'a>(source: &'a Arc<Source>, cutter: Cutter) -> Result<Node<'a>, Problem> {
+    parse_range(source, 0..source.text.len(), Some(cutter))
+}
+
+/// Some of the objects of a group, as a group of their own.
+pub fn parse_objects(source: &Arc<Source>, range: Range<usize>) -> Result<Node<'_>, Problem> {
+    parse_range(source, range, None)
+}
+
+/// The `object` element that follows an offset.
+fn object_after(whole: &str, at: usize) -> Option<Range<usize>> {
+    let rest = Some(whole[at..].trim_ascii_start()).filter(|rest| rest.starts_with("<object "))?;
+    let mut reader = quick_xml::Reader::from_str(rest);
+    if let Event::Start(start) = reader.read_event().ok()? {
+        reader.read_to_end(start.name()).ok()?;
+    }
+    let start = whole.len() - rest.len();
+    Some(start..start + reader.buffer_position() as usize)
+}
+
+/// A whole file has a `cutter`, and a batch that was cut from one has none.
+fn parse_range<'a>(
+    source: &'a Arc<Source>,
+    range: Range<usize>,
+    mut cutter: Option<Cutter>,
+) -> Result<Node<'a>, Problem> {
     let whole = source.text.as_str();
-    let mut reader = quick_xml::Reader::from_str(whole);
+    let mut reader = quick_xml::Reader::from_str(&whole[range.clone()]);
     let mut open: Vec<Element> = Vec::new();
+    if cutter.is_none() {
+        open.push(Element { tag: "objectgroup", node: Node::default(), text: Cow::Borrowed(""), text_at: 0 });
+    }
     let fail = |at: usize, cause: String| Problem::error_in(Code::BadFile, source, at, cause);
+    let mut tried_until = 0;
     loop {
-        let at = reader.buffer_position() as usize;
+        let at = range.start + reader.buffer_position() as usize;
+        if let (Some(cutter), Some(group)) = (&mut cutter, open.last_mut())
+            && group.tag == "objectgroup"
+            && at > tried_until
+            && whole[..at].ends_with('>')
+        {
+            match cutter.cut(at, |at| object_after(whole, at)) {
+                Ok(stretches) => {
+                    tried_until = stretches.last().map_or(at, |last| last.range.end);
+                    reader.stream().consume(tried_until - at);
+                    push(&mut group.node, "objects", Item::Batches(stretches.into()));
+                }
+                Err(end) => tried_until = end,
+            }
+            continue;
+        }
+        let event = reader.read_event();
         let event =
-            reader.read_event().map_err(|error| fail(reader.error_position() as usize, format!("bad XML: {error}")))?;
-        let (end, closes) = (reader.buffer_position() as usize, matches!(event, Event::Empty(_) | Event::End(_)));
+            event.map_err(|error| fail(range.start + reader.error_position() as usize, format!("bad XML: {error}")))?;
+        let end = range.start + reader.buffer_position() as usize;
+        let closes = matches!(event, Event::Empty(_) | Event::End(_));
         match (event, open.last_mut()) {
             (Event::Start(start) | Event::Empty(start), _) => {
                 if open.len() > 2 * limits::GROUP_DEPTH {
@@ -50,6 +99,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Node<'_>, Problem> {
             (Event::DocType(text), _) if text.contains("<!ENTITY") => {
                 return Err(fail(at, "the file defines XML entities, which Tiled never writes".to_owned()));
             }
+            (Event::Eof, Some(group)) if cutter.is_none() => return Ok(std::mem::take(&mut group.node)),
             (Event::Eof, _) => return Err(fail(whole.trim_end().len(), "the XML ends too early".to_owned())),
             _ => {}
         }
