@@ -89,7 +89,27 @@ impl<'a> Band<'a> {
     pub fn draw_repeated(&mut self, bitmap: &Bitmap, place: Rect, repeat: BVec2, limit: Rect, paint: &Paint) {
         let covered =
             Rect { min: DVec2::select(repeat, limit.min, place.min), max: DVec2::select(repeat, limit.max, place.max) };
-        self.draw_stretched(bitmap, place.min, place.size() / bitmap.size.as_dvec2(), sampled(covered), true, paint);
+        let scale = place.size() / bitmap.size.as_dvec2();
+        // A narrow bitmap is quicker gathered than copied piece by piece.
+        if scale == DVec2::ONE && bitmap.size.x >= 32 && place.min.abs().max_element() < 1e8 {
+            self.draw_tiled(bitmap, sampled(place).min, sampled(covered), paint);
+        } else {
+            self.draw_stretched(bitmap, place.min, scale, sampled(covered), true, paint);
+        }
+    }
+
+    fn draw_tiled(&mut self, bitmap: &Bitmap, corner: IVec2, area: IRect, paint: &Paint) {
+        let area = area.intersection(self.area);
+        for y in area.min.y..area.max.y {
+            let source = bitmap.row((y - corner.y).rem_euclid(bitmap.size.y));
+            let mut x = area.min.x;
+            while x < area.max.x {
+                let from = (x - corner.x).rem_euclid(bitmap.size.x);
+                let length = (bitmap.size.x - from).min(area.max.x - x);
+                paint.row(self.row(y, x..x + length), &source[from as usize..][..length as usize], bitmap.opaque);
+                x += length;
+            }
+        }
     }
 
     #[inline]

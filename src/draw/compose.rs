@@ -8,12 +8,14 @@ use rayon::prelude::*;
 use super::band::{Band, sampled};
 use super::overlay::OverlayPass;
 use super::paint::Paint;
+use super::specks::{Specks, is_speck};
 use super::tiles::{Stamp, TileCache, TileLayer, sooner};
 use super::{Scene, Stage, View, export_bounds};
-use crate::map::{Bitmap, Content, IRect, Layer, Rect, Sprite};
+use crate::map::{Bitmap, Content, IRect, Layer, Object, Rect, Sprite};
 
 enum Step<'a> {
     Tiles(TileLayer<'a>),
+    Specks(Specks),
     /// With the rows that it covers.
     Sprite(Stamp, Paint, IRect),
     Backdrop {
@@ -31,7 +33,7 @@ pub fn compose(scene: &Scene, view: &View, area: IRect, pixels: &mut [u32]) -> O
         return None;
     }
     let screen = view.screen_of(area);
-    let listed: Vec<_> = scene.stages.iter().map(|stage| list_steps(scene, stage, view, screen)).collect();
+    let listed: Vec<_> = scene.stages.iter().map(|stage| list_steps(scene, stage, view, area)).collect();
     let overlays: Vec<_> =
         scene.stages.iter().filter_map(|stage| OverlayPass::new(scene, stage, view, screen)).collect();
     // Few enough that each band's tile cache pays off, and small enough to stay in the processor's cache.
@@ -54,6 +56,7 @@ fn draw_steps(band: &mut Band, steps: &[Step], view: &View, time_ms: u64) -> Opt
     for step in steps {
         match step {
             Step::Tiles(layer) => layer.draw(band, view, time_ms, &mut cache),
+            Step::Specks(specks) => specks.draw(band),
             Step::Sprite(_, _, area) if area.intersection(band.area).is_empty() => {}
             Step::Sprite(stamp, paint, _) => band.draw(&stamp.bitmap, &stamp.view_from_bitmap, paint),
             Step::Backdrop { bitmap, place, repeat, limit, paint } => {
@@ -64,7 +67,8 @@ fn draw_steps(band: &mut Band, steps: &[Step], view: &View, time_ms: u64) -> Opt
     cache.changes_in_ms
 }
 
-fn list_steps<'a>(scene: &Scene, stage: &'a Stage<'a>, view: &View, screen: Rect) -> (Vec<Step<'a>>, Option<u64>) {
+fn list_steps<'a>(scene: &Scene, stage: &'a Stage<'a>, view: &View, area: IRect) -> (Vec<Step<'a>>, Option<u64>) {
+    let screen = view.screen_of(area);
     let (mut steps, mut changes_in_ms) = (Vec::new(), None);
     for (index, layer) in stage.map.layers.iter().enumerate().filter(|(index, _)| stage.shown[*index]) {
         let (offset, paint) = (stage.offset_of(layer, scene.eye), Paint::of(layer, 1.0));
@@ -84,7 +88,11 @@ fn list_steps<'a>(scene: &Scene, stage: &'a Stage<'a>, view: &View, screen: Rect
                 steps.extend(bitmap.map(|bitmap| Step::Backdrop { bitmap, place, repeat: *repeat, limit, paint }));
             }
             Content::Objects { .. } => {
-                let found = stage.objects_in(layer, screen.moved(-offset), scene.eye.is_some());
+                if view.zoom < 1.0 {
+                    steps.push(Step::Specks(Specks::of(stage, layer, offset, view, area)));
+                }
+                let has_sprite = |object: &Object| object.is_tile() && !is_speck(object, view.zoom);
+                let found = stage.objects_in(layer, screen.moved(-offset), scene.eye.is_some(), has_sprite);
                 let view_from_layer = view.view_from(offset);
                 let sprites = found
                     .par_iter()
@@ -109,7 +117,7 @@ fn sprite_step<'a>(
     view: &View,
     view_from_layer: DAffine2,
 ) -> Option<(Step<'a>, Option<u64>)> {
-    let object = Some(&stage.map.objects[index]).filter(|object| object.is_tile())?;
+    let object = &stage.map.objects[index];
     let pose = stage.pose_of(index, scene.time_ms).filter(|pose| !pose.blinks_off)?;
     let (layer_from_sprite, size) = stage.layer_from_sprite(index, &pose);
     let stamp = Stamp::new(pose.sprite, size, view_from_layer * layer_from_sprite, view.zoom);

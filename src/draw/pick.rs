@@ -24,8 +24,10 @@ pub fn pick(scene: &Scene, point: DVec2, slack: f64) -> Vec<(usize, Picked)> {
             let mut add = |rank: u8, picked: Picked| found.push((rank, stage_index, picked));
             match &layer.content {
                 Content::Objects { .. } => {
-                    for object in
-                        stage.objects_in(layer, Rect::at(at, DVec2::ZERO).grown(slack), true).into_iter().rev()
+                    for object in stage
+                        .objects_in(layer, Rect::at(at, DVec2::ZERO).grown(slack), true, |_| true)
+                        .into_iter()
+                        .rev()
                     {
                         let takes_part = stage.level.is_some_and(|level| {
                             super::overlay::is_overlaid(stage, &stage.map.objects[object], &level.actors[object])

@@ -7,6 +7,10 @@ use super::tiles::sooner;
 use super::{Scene, View};
 use crate::map::IRect;
 
+/// Every frame of the window costs the same, however little changes. So animations that turn at about the same time
+/// share one, on a beat that keeps those of 50, 100 or 150 ms exact.
+const BEAT_MS: u64 = 50;
+
 #[derive(Default)]
 pub struct Picture {
     /// Premultiplied.
@@ -15,6 +19,8 @@ pub struct Picture {
     /// The scene's time at which an animation in view next moves on.
     pub stale_at_ms: Option<u64>,
     drawn_at_ms: u64,
+    /// Whether no animation is too quick for the beat. Found when first needed.
+    keeps_beat: Option<bool>,
     eye: Option<glam::DVec2>,
 }
 
@@ -22,6 +28,9 @@ impl Picture {
     /// Brings the picture up to date, and tells whether it changed.
     /// `same_scene` says that nothing but the time and the eye differs from the last call.
     pub fn update(&mut self, scene: &Scene, view: View, same_scene: bool) -> bool {
+        if !same_scene {
+            self.keeps_beat = None;
+        }
         let in_date =
             scene.time_ms >= self.drawn_at_ms && self.stale_at_ms.is_none_or(|stale_at| scene.time_ms < stale_at);
         let same_look = same_scene && in_date && (scene.eye == self.eye || !scene.has_parallax());
@@ -47,6 +56,17 @@ impl Picture {
             self.stale_at_ms = stale_at(compose(scene, &view, view.area(), &mut self.pixels));
         }
         true
+    }
+
+    /// The scene's time at which to draw again, if nothing else happens first.
+    pub fn due_at_ms(&mut self, scene: &Scene) -> Option<u64> {
+        let stale_at_ms = self.stale_at_ms?;
+        let is_slow_enough = || scene.shortest_frame_ms().is_none_or(|ms| u64::from(ms) >= BEAT_MS);
+        if !*self.keeps_beat.get_or_insert_with(is_slow_enough) {
+            return Some(stale_at_ms);
+        }
+        // Tiled's frames turn a millisecond after their time is up.
+        Some(stale_at_ms.saturating_sub(1).next_multiple_of(BEAT_MS) + 1)
     }
 
     /// Moves the pixels as the view moves `by`, and returns the two strips that this leaves undrawn.

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2, IVec2, Vec2};
 
 use super::{Highlight, Overlays};
 use crate::level::Level;
-use crate::map::{Gid, IRect, Layer, Map, Rect, Sprite, TileRef};
+use crate::map::{Gid, IRect, Layer, Map, Object, Rect, Sprite, TileRef};
 use crate::play::reach::Reach;
 use crate::play::{TICKS_PER_SEC, World};
 use crate::rules::Preset;
@@ -215,10 +215,17 @@ impl<'a> Stage<'a> {
     }
 
     /// The visible objects of a layer that may show in an area of its screen space, in drawing order.
-    pub(super) fn objects_in(&self, layer: &Layer, area: Rect, as_editor: bool) -> Vec<usize> {
+    pub(super) fn objects_in(
+        &self,
+        layer: &Layer,
+        area: Rect,
+        as_editor: bool,
+        is_wanted: impl Fn(&Object) -> bool,
+    ) -> Vec<usize> {
         let objects = &self.map.objects;
         let shows = |&index: &usize| {
             objects[index].visible
+                && is_wanted(&objects[index])
                 && self.shift_of(index).is_some_and(|shift| objects[index].bounds.moved(shift).meets(area))
         };
         let mut found: Vec<_> = layer.objects().filter(shows).collect();
@@ -245,6 +252,17 @@ pub fn eye_of_game(level: &Level, game_view: Rect) -> DVec2 {
 }
 
 impl Scene<'_> {
+    /// Of all its animations, whether or not they are in view.
+    pub(super) fn shortest_frame_ms(&self) -> Option<u32> {
+        let of_stage = |stage: &Stage| {
+            let of_tiles = stage.map.listed_tiles().flat_map(|(_, tile)| tile.frames()).map(|frame| frame.ms);
+            let actors = stage.level.iter().flat_map(|level| &level.actors);
+            let of_clips = actors.filter_map(|actor| actor.clips.first()).flat_map(|clip| clip.durations().take(1));
+            of_tiles.chain(of_clips).filter(|ms| *ms > 0).min()
+        };
+        self.stages.iter().filter_map(of_stage).min()
+    }
+
     /// Whether moving the eye changes more than where the picture lies.
     pub fn has_parallax(&self) -> bool {
         let moves = |(layer, shown): (&Layer, &bool)| *shown && layer.total.parallax != DVec2::ONE;

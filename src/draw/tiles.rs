@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{DAffine2, DVec2, IVec2};
 
 use super::band::{Band, SAMPLE, floor, sampled};
+use super::lattice::Lattice;
 use super::paint::Paint;
 use super::{Stage, View};
 use crate::level::{Cell, Level, Sheet};
@@ -46,12 +47,29 @@ fn placeholder() -> Arc<Bitmap> {
     BITMAP.clone()
 }
 
+struct CellStamp {
+    /// From the cell's foot.
+    stamp: Stamp,
+    /// It covers its cell exactly, unflipped.
+    fills_cell: bool,
+}
+
+/// The one colour that a tile shows from afar.
+pub fn average_color(map: &Map, gid: Gid) -> u32 {
+    const PLACEHOLDER: u32 = 0xff20_2060;
+    match map.tile(gid).and_then(|tile| tile.shown_at(0).0.sprite()) {
+        Some(sprite) => sprite.image.piece(sprite.rect, 30).pixels[0],
+        None if gid.is_empty() => 0,
+        None => PLACEHOLDER,
+    }
+}
+
 /// What a band has worked out about one map's tiles.
 #[derive(Default)]
 pub struct TileCache {
     /// By flips: one more than an index into `stamps`.
     slots: [GidTable<u32>; 16],
-    stamps: Vec<Stamp>,
+    stamps: Vec<CellStamp>,
     averages: GidTable<Option<u32>>,
     /// Until the first of the tiles drawn shows another frame.
     pub changes_in_ms: Option<u64>,
@@ -107,11 +125,7 @@ impl<'a> TileLayer<'a> {
             let average = |cell: IVec2| {
                 let gid = self.cells.get(cell);
                 cache.averages.get(gid).unwrap_or_else(|| {
-                    let sprite = map.tile(gid).map(|tile| tile.shown_at(0).0.sprite());
-                    let pixel = |sprite: Option<Sprite>| {
-                        sprite.map_or(0xff20_2060, |sprite| sprite.image.piece(sprite.rect, 30).pixels[0])
-                    };
-                    let color = if gid.is_empty() { 0 } else { pixel(sprite.flatten()) };
+                    let color = average_color(map, gid);
                     cache.averages.set(gid, Some(color));
                     color
                 })
@@ -120,28 +134,60 @@ impl<'a> TileLayer<'a> {
         }
         let area = view.screen_of(band.area).moved(-self.offset);
         let origin = view.to_view(self.offset);
-        map.grid.visit(
-            Rect { min: area.min - self.extent.max, max: area.max - self.extent.min },
-            self.cells.bounds(),
-            |cell| {
-                let gid = self.cells.get(cell);
-                if gid.is_empty() {
-                    return;
+        let feet = Rect { min: area.min - self.extent.max, max: area.max - self.extent.min };
+        let may_use_lattice = map.grid.orientation == Orientation::Orthogonal && view.zoom != 1.0;
+        let cell_size = map.grid.tile.as_dvec2() * view.zoom;
+        let mut lattice: Option<Lattice> = None;
+        self.visit_filled(feet, |cell, gid| {
+            let Some(shift) = self.shift_of(cell, gid) else { return };
+            let CellStamp { stamp, fills_cell } = match cache.slots[(gid.0 >> 28) as usize].get(gid) {
+                0 => self.prepare(gid, view.zoom, time_ms, cache),
+                slot => &cache.stamps[slot as usize - 1],
+            };
+            if may_use_lattice && *fills_cell && shift == DVec2::ZERO {
+                let lattice =
+                    lattice.get_or_insert_with(|| Lattice::new(band.area, origin, cell_size, stamp.bitmap.size));
+                if lattice.bitmap_size == stamp.bitmap.size {
+                    return lattice.draw(band, cell, &stamp.bitmap, &self.paint);
                 }
-                let Some(shift) = self.shift_of(cell, gid) else { return };
-                let stamp = match cache.slots[(gid.0 >> 28) as usize].get(gid) {
-                    0 => self.prepare(gid, view.zoom, time_ms, cache),
-                    slot => &cache.stamps[slot as usize - 1],
-                };
-                let mut place = stamp.view_from_bitmap;
-                place.translation += origin + (map.grid.foot(cell) + shift) * view.zoom;
-                band.draw(&stamp.bitmap, &place, &self.paint);
-            },
-        );
+            }
+            let mut place = stamp.view_from_bitmap;
+            place.translation += origin + (map.grid.foot(cell) + shift) * view.zoom;
+            band.draw(&stamp.bitmap, &place, &self.paint);
+        });
+    }
+
+    /// In drawing order, at least the cells with a tile whose foot lies in `feet`.
+    #[inline]
+    fn visit_filled(&self, feet: Rect, mut visit: impl FnMut(IVec2, Gid)) {
+        let grid = &self.stage.map.grid;
+        let goes_by_stored_rows = grid.orientation == Orientation::Orthogonal
+            && !grid.right_to_left
+            && !grid.bottom_up
+            && self.cells.blocks().is_none();
+        if !goes_by_stored_rows {
+            return grid.visit(feet, self.cells.bounds(), |cell| {
+                let gid = self.cells.get(cell);
+                if !gid.is_empty() {
+                    visit(cell, gid);
+                }
+            });
+        }
+        let tile = grid.tile.as_dvec2();
+        let range = Rect { min: feet.min / tile - DVec2::Y, max: feet.max / tile + DVec2::X };
+        let range = range.rounded_out().intersection(self.cells.bounds());
+        for y in range.min.y..range.max.y {
+            let row = self.cells.run_at(IVec2::new(range.min.x, y), range.size().x as usize).unwrap_or_default();
+            for (index, &gid) in row.iter().enumerate() {
+                if !Gid(gid).is_empty() {
+                    visit(IVec2::new(range.min.x + index as i32, y), Gid(gid));
+                }
+            }
+        }
     }
 
     #[cold]
-    fn prepare<'c>(&self, gid: Gid, zoom: f64, time_ms: u64, cache: &'c mut TileCache) -> &'c Stamp {
+    fn prepare<'c>(&self, gid: Gid, zoom: f64, time_ms: u64, cache: &'c mut TileCache) -> &'c CellStamp {
         let (map, zoomed) = (self.stage.map, DAffine2::from_scale(DVec2::splat(zoom)));
         let stamp = match map.tile(gid) {
             Some(tile) => {
@@ -156,7 +202,10 @@ impl<'a> TileLayer<'a> {
                 zoom,
             ),
         };
-        cache.stamps.push(stamp);
+        let cell_size = map.grid.tile.as_dvec2() * zoom;
+        let scale = cell_size / stamp.bitmap.size.as_dvec2();
+        let filling = DAffine2::from_scale_angle_translation(scale, 0.0, -DVec2::Y * cell_size.y);
+        cache.stamps.push(CellStamp { fills_cell: stamp.view_from_bitmap.abs_diff_eq(filling, 1e-9), stamp });
         cache.slots[(gid.0 >> 28) as usize].set(gid, cache.stamps.len() as u32);
         &cache.stamps[cache.stamps.len() - 1]
     }
