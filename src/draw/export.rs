@@ -1,24 +1,23 @@
 //! A scene as a PNG file, written strip by strip so that its size is not bound by memory.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::sync::mpsc;
 
 use glam::{DVec2, IVec2};
-use rayon::prelude::*;
 
 use super::band::Band;
 use super::compose::compose;
 use super::label::draw_labels;
+use super::png::Packing;
 use super::{Lettering, Scene, Stage, View, labels};
-use crate::map::{Bitmap, Color, Content, IRect, Layer, Map, Rect};
+use crate::map::{Bitmap, Content, IRect, Layer, Map, Rect};
 use crate::read::limits;
-use crate::write::MADE_BY;
 
 const MOST_SIDE: f64 = 262_144.0;
 const MOST_PIXELS: f64 = (1u64 << 32) as f64;
-/// Looking for repeats makes tile art several times smaller. Past this size it can cost more time than the drawing.
-const PACKED_PIXELS: i64 = 1 << 22;
 const STRIP_PIXELS: i32 = 1 << 20;
+/// Rows from this many places tell how much a picture repeats.
+const SAMPLES: i32 = 4;
 
 /// The part of the screen that Tiled exports for a map.
 pub fn export_bounds(map: &Map) -> Rect {
@@ -93,52 +92,32 @@ impl<'a> Export<'a> {
         let (view, size) = (&self.view, self.view.size);
         let labels = labels(self.scene, view);
         let rows = (STRIP_PIXELS / size.x).max(64);
-        let (finished, strips) = mpsc::sync_channel::<Vec<u32>>(1);
-        let (recycle, spare) = mpsc::channel();
+        let draw = |top: i32, rows: i32| {
+            let area = IRect::at(IVec2::Y * top, IVec2::new(size.x, rows)).intersection(view.area());
+            let mut pixels = vec![0; area.area() as usize];
+            compose(self.scene, view, area, &mut pixels);
+            draw_labels(&mut Band::new(area, &mut pixels), &labels, lettering);
+            pixels
+        };
+        let sample_rows = (STRIP_PIXELS / 64 / size.x).max(2);
+        let sample =
+            || (0..SAMPLES).flat_map(|index| draw(size.y / (2 * SAMPLES) * (2 * index + 1), sample_rows)).collect();
+        let packing = Packing::for_picture(size, sample)?;
+        // One strip is packed while the next is drawn.
+        let (finished, strips) = mpsc::sync_channel(1);
         std::thread::scope(|threads| {
-            let encoder = threads.spawn(move || -> io::Result<()> {
-                let mut buffered = BufWriter::with_capacity(1 << 18, file);
-                let mut encoder = png::Encoder::new(&mut buffered, size.x as u32, size.y as u32);
-                encoder.set_color(png::ColorType::Rgba);
-                encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
-                encoder.set_compression(png::Compression::Fastest);
-                if size.as_i64vec2().element_product() <= PACKED_PIXELS {
-                    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-                    encoder.set_filter(png::Filter::NoFilter);
-                }
-                let mut writer = encoder.write_header()?;
-                let mut stream = writer.stream_writer_with_size(1 << 18)?;
-                for strip in strips {
-                    stream.write_all(bytemuck::cast_slice(&strip))?;
-                    _ = recycle.send(strip);
-                }
-                stream.finish()?;
-                writer.finish()?;
-                buffered.flush()
-            });
+            let encoder = threads.spawn(move || packing.write(file, size, strips.into_iter()));
+            let mut is_wanted = true;
             for top in (0..size.y).step_by(rows as usize) {
-                let area = IRect::at(IVec2::Y * top, IVec2::new(size.x, rows)).intersection(view.area());
-                let mut strip: Vec<u32> = spare.try_recv().unwrap_or_default();
-                strip.resize(area.area() as usize, 0);
-                compose(self.scene, view, area, &mut strip);
-                draw_labels(&mut Band::new(area, &mut strip), &labels, lettering);
-                strip.par_chunks_mut(1 << 16).for_each(straighten);
-                if finished.send(strip).is_err() || !progress(f64::from(area.max.y) / f64::from(size.y)) {
+                let is_taken = finished.send(draw(top, rows)).is_ok();
+                is_wanted = progress(f64::from((top + rows).min(size.y)) / f64::from(size.y));
+                if !is_taken || !is_wanted {
                     break;
                 }
             }
             drop(finished);
-            encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            if is_wanted { Ok(()) } else { Err(io::Error::other("it was stopped")) }
         })
-    }
-}
-
-/// From premultiplied pixels to the bytes of a file.
-fn straighten(pixels: &mut [u32]) {
-    for run in pixels.chunks_mut(64) {
-        // Most runs are opaque, and this test is done on many pixels at once.
-        if cfg!(target_endian = "big") || run.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 != 255 {
-            run.iter_mut().for_each(|pixel| *pixel = u32::from_ne_bytes(Color::from_premultiplied(*pixel).0));
-        }
     }
 }

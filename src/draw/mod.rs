@@ -16,6 +16,7 @@ mod paint;
 mod pen;
 mod pick;
 mod picture;
+mod png;
 mod scene;
 mod specks;
 mod tiles;

@@ -302,3 +302,55 @@ fn solid_cells_merge_into_one_outline_and_each_kind_has_its_colour() {
         ["→ next"]
     );
 }
+
+#[test]
+fn zoomed_cells_show_the_pixels_that_the_same_tiles_do_as_objects() {
+    let folder = Folder::new();
+    let gids = [4, 1, 0, 4, 4, 2];
+    let as_object =
+        |(index, gid): (usize, &u32)| json!({"id": index + 1, "gid": gid, "x": index % 3 * 4, "y": index / 3 * 4 + 4});
+    let as_objects = objects(gids.iter().enumerate().map(as_object).collect());
+    let [cells, objects] = [tiles("a", 3, &gids), as_objects].map(|layer| folder.open(&map(3, 2, json!([layer]))));
+    for zoom in [0.8, 1.3, 2.0, 5.5] {
+        let view = View { zoom, corner: DVec2::new(-3.0, 1.0), size: IVec2::new(70, 50) };
+        let [cells, objects] = [&cells, &objects].map(|snapshot| shown(&scene(snapshot, Overlays::NONE), view));
+        assert!(cells == objects, "at {zoom}");
+    }
+}
+
+#[test]
+fn an_object_too_small_to_draw_shows_as_its_colour() {
+    let snapshot = Folder::new().open(&map(9, 9, json!([objects(json!([{"id": 1, "gid": 2, "x": 8, "y": 12}]))])));
+    let drawn =
+        shown(&scene(&snapshot, Overlays::NONE), View { zoom: 0.25, corner: DVec2::ZERO, size: IVec2::splat(9) });
+    assert_eq!(pixel(&drawn, 2, 2), GREEN);
+    assert_eq!(drawn.pixels.iter().filter(|pixel| **pixel != 0).count(), 1);
+}
+
+#[test]
+fn slow_animations_share_a_beat_and_quick_ones_keep_their_own_time() {
+    for (ms, due_at_ms) in [(100, 101), (70, 101), (30, 30)] {
+        let folder = Folder::new();
+        let frames = [0, 1].map(|tile| json!({"tileid": tile, "duration": ms}));
+        folder.json("tiles.tsj", &with(tileset(), json!({"tiles": [{"id": 0, "animation": frames}]})));
+        let snapshot = folder.open(&one_tile(1));
+        let (scene, mut picture) = (scene(&snapshot, Overlays::NONE), Picture::default());
+        picture.update(&scene, View { zoom: 1.0, corner: DVec2::ZERO, size: IVec2::splat(4) }, false);
+        assert_eq!(picture.due_at_ms(&scene), Some(due_at_ms));
+    }
+}
+
+#[test]
+fn a_large_export_keeps_every_pixel_whether_it_repeats_or_is_noise() {
+    let noise =
+        |x: u32, y: u32| (xxhash_rust::xxh3::xxh3_64(&(x << 16 | y).to_le_bytes()) as u32 | 0xff00_0000).to_le_bytes();
+    for side in [8, 512] {
+        let folder = Folder::new();
+        folder.write("sky.png", png(side, side, noise));
+        let sky = layer("sky", "imagelayer", json!({"image": "sky.png", "repeaty": true, "repeatx": true}));
+        folder.json("map.tmj", &map(128, 2100, json!([sky])));
+        assert_eq!(folder.run(&["render", "map.tmj", "out.png"]).status, 0);
+        assert!(folder.image("out.png").enumerate_pixels().all(|(x, y, seen)| seen.0 == noise(x % side, y % side)));
+        assert_eq!(std::fs::metadata(folder.at("out.png")).unwrap().len() < 500_000, side == 8);
+    }
+}

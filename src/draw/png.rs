@@ -1,0 +1,131 @@
+//! Rows of pixels as a PNG file.
+
+use std::io::{self, BufWriter, Write};
+
+use flate2::{Compress, Compression, FlushCompress};
+use glam::IVec2;
+use rayon::prelude::*;
+
+use crate::map::Color;
+use crate::write::MADE_BY;
+
+const QUICK: Compression = Compression::new(4);
+const THOROUGH: Compression = Compression::new(6);
+/// How many pixels one core packs at a time. Each piece starts with no memory of the last.
+const PIECE_PIXELS: usize = 1 << 17;
+/// A picture up to this size is packed quickly, whatever it shows.
+const SMALL_PIXELS: i64 = 1 << 21;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
+const LAST_EMPTY_BLOCK: [u8; 2] = [0x03, 0x00];
+
+/// How hard to look for repeats. That makes tile art many times smaller, and is quickest where it finds the most.
+#[derive(Clone, Copy)]
+pub enum Packing {
+    Repeats(Compression),
+    /// Noise has too few to be worth the time.
+    Noise,
+}
+
+impl Packing {
+    /// `sample` draws some of the picture's rows.
+    pub fn for_picture(size: IVec2, sample: impl FnOnce() -> Vec<u32>) -> io::Result<Self> {
+        if size.as_i64vec2().element_product() <= SMALL_PIXELS {
+            return Ok(Self::Repeats(QUICK));
+        }
+        let rows = filtered(&sample(), size.x as usize);
+        Ok(match packed(&rows, QUICK)?.len() as f64 / rows.len() as f64 {
+            ..0.08 => Self::Repeats(THOROUGH),
+            ..0.3 => Self::Repeats(QUICK),
+            _ => Self::Noise,
+        })
+    }
+
+    /// Each strip is whole rows of premultiplied pixels.
+    pub fn write(self, file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
+        let mut file = BufWriter::with_capacity(1 << 18, file);
+        match self {
+            Self::Repeats(level) => write_in_pieces(&mut file, size, level, strips)?,
+            Self::Noise => write_noise(&mut file, size, strips)?,
+        }
+        file.flush()
+    }
+}
+
+fn encoder<W: Write>(file: W, size: IVec2) -> io::Result<png::Encoder<'static, W>> {
+    let mut encoder = png::Encoder::new(file, size.x as u32, size.y as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
+    Ok(encoder)
+}
+
+/// The pieces are packed on all cores, which the library cannot do.
+fn write_in_pieces(
+    file: impl Write,
+    size: IVec2,
+    level: Compression,
+    strips: impl Iterator<Item = Vec<u32>>,
+) -> io::Result<()> {
+    let mut writer = encoder(file, size)?.write_header()?;
+    let mut checksum = simd_adler32::Adler32::new();
+    let width = size.x as usize;
+    writer.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
+    for strip in strips {
+        let pack = |piece: &[u32]| {
+            let rows = filtered(piece, width);
+            Ok((packed(&rows, level)?, rows))
+        };
+        let pieces =
+            strip.par_chunks(PIECE_PIXELS.next_multiple_of(width)).map(pack).collect::<io::Result<Vec<_>>>()?;
+        for (packed, rows) in pieces {
+            checksum.write(&rows);
+            writer.write_chunk(png::chunk::IDAT, &packed)?;
+        }
+    }
+    writer.write_chunk(png::chunk::IDAT, &[&LAST_EMPTY_BLOCK[..], &checksum.finish().to_be_bytes()].concat())?;
+    Ok(writer.finish()?)
+}
+
+fn write_noise(file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
+    let mut encoder = encoder(file, size)?;
+    encoder.set_compression(png::Compression::Fastest);
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(1 << 18)?;
+    for mut strip in strips {
+        straighten(&mut strip);
+        stream.write_all(bytemuck::cast_slice(&strip))?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// Each row's bytes, after the one that says it has no filter. Filters hide the repeats in pixel art.
+fn filtered(pixels: &[u32], width: usize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(pixels.len() * 4 + pixels.len() / width);
+    let mut straight = vec![0; width];
+    for row in pixels.chunks_exact(width) {
+        straight.copy_from_slice(row);
+        straighten(&mut straight);
+        bytes.push(0);
+        bytes.extend_from_slice(bytemuck::cast_slice(&straight));
+    }
+    bytes
+}
+
+/// Deflate blocks that end on a whole byte, so that others can follow.
+fn packed(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
+    let mut packed = Vec::with_capacity(bytes.len() + bytes.len() / 4 + 1024);
+    Compress::new(level, false).compress_vec(bytes, &mut packed, FlushCompress::Sync)?;
+    Ok(packed)
+}
+
+/// From premultiplied pixels to the bytes of a file.
+fn straighten(pixels: &mut [u32]) {
+    for run in pixels.chunks_mut(64) {
+        // Most runs are opaque or empty, and these tests are done on many pixels at once.
+        let is_opaque = run.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255;
+        let is_empty = || run.iter().fold(0, |any, pixel| any | pixel) == 0;
+        if cfg!(target_endian = "big") || !(is_opaque || is_empty()) {
+            run.iter_mut().for_each(|pixel| *pixel = u32::from_ne_bytes(Color::from_premultiplied(*pixel).0));
+        }
+    }
+}
