@@ -217,11 +217,11 @@ impl Canvas {
         let painter = ui.painter_at(response.rect);
         let is_kept = |(drawn, drawn_look): &(Staging, Look)| drawn.looks_like(&staging) && *drawn_look == look;
         self.surface.show(&painter, placed, &scene, self.drawn.as_ref().is_some_and(is_kept));
-        if let Some(stale_at_ms) = self.surface.picture.stale_at_ms
-            && !state.view.frozen
+        if !state.view.frozen
             && play.is_none()
+            && let Some(due_at_ms) = self.surface.picture.due_at_ms(&scene)
         {
-            repaint_in(ui.ctx(), Duration::from_millis(stale_at_ms.saturating_sub(time_ms)));
+            repaint_in(ui.ctx(), Duration::from_millis(due_at_ms.saturating_sub(time_ms)));
         }
         for label in &labels(&scene, &placed.view) {
             lettering::paint(&painter, placed, label);

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Overlay, highlight_style};
 use crate::draw::pen::Style;
-use crate::draw::{Scene, Stage, View};
+use crate::draw::{Scene, Stage, View, specks};
 use crate::level::{Actor, ActorOrigin, Collider, Level, Role};
 use crate::map::{Object, Rect, Shape};
 
@@ -107,7 +107,8 @@ impl Sketch<'_> {
         };
         let Some(shift) = self.stage.shift_of(index) else { return };
         let home = origin + self.level.to_screen(actor.position);
-        if self.scene.overlays.has(Overlay::Patrol) {
+        let is_speck = object.is_some_and(|object| specks::is_speck(object, self.view.zoom));
+        if self.scene.overlays.has(Overlay::Patrol) && !is_speck {
             self.path(found, actor, home);
         }
         match (object, &actor.collider) {
