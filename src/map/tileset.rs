@@ -12,6 +12,8 @@ pub struct Tileset {
     pub source: Arc<Source>,
     pub at: usize,
     pub embedded: bool,
+    /// Of what an embedded one says, however that is laid out.
+    pub content_hash: Option<u64>,
     /// Its file could not be read, so every tile is a placeholder.
     pub missing: bool,
     pub name: String,
@@ -60,6 +62,24 @@ pub struct Sprite<'a> {
 }
 
 impl Tileset {
+    /// One that is embedded is read anew with its map, so it is told by its text and the files that it names.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        if std::ptr::eq(self, other) {
+            return true;
+        }
+        self.content_hash.is_some()
+            && self.content_hash == other.content_hash
+            && self.named_files().eq(other.named_files())
+    }
+
+    /// The address of each of its images and templates as read.
+    fn named_files(&self) -> impl Iterator<Item = Option<usize>> {
+        let own_images = self.tiles.values().filter_map(|tile| Some(&tile.image.as_ref()?.0));
+        let images = self.sheet.iter().chain(own_images).map(|named| Some(Arc::as_ptr(named.image.as_ref()?).addr()));
+        let shapes = self.tiles.values().flat_map(|tile| &tile.shapes);
+        images.chain(shapes.map(|shape| Some(Arc::as_ptr(shape.template.as_ref()?).addr())))
+    }
+
     /// Columns and rows, as cut from the real image.
     pub fn sheet_cells(&self) -> IVec2 {
         let Some(sheet) = &self.sheet else { return IVec2::ZERO };

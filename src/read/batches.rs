@@ -29,7 +29,7 @@ pub struct Batch {
     pub folder: PathBuf,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Hash)]
 pub struct Fingerprint {
     first_object: u64,
     whole: u128,

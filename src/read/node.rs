@@ -1,6 +1,7 @@
 //! The tree that both front ends produce. It has the shape of Tiled's JSON.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -39,6 +40,32 @@ pub enum Item<'a> {
     Numbers(&'a str),
     /// A run of the objects in a list, not parsed yet either.
     Batches(Arc<[Stretch]>),
+}
+
+/// By what it holds, wherever that is in the file.
+impl Hash for Node<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fields.len().hash(state);
+        for field in &self.fields {
+            (&field.key, &field.value).hash(state);
+        }
+    }
+}
+
+impl Hash for Item<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        match self {
+            Self::Null => {}
+            Self::Bool(flag) => flag.hash(state),
+            Self::Number(number) => number.to_bits().hash(state),
+            Self::Text(text) => text.hash(state),
+            Self::Numbers(text) => text.hash(state),
+            Self::List(items) => items.hash(state),
+            Self::Node(node) => node.hash(state),
+            Self::Batches(stretches) => stretches.iter().for_each(|stretch| stretch.text.hash(state)),
+        }
+    }
 }
 
 impl<'a> Item<'a> {

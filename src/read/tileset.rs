@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use super::image::{Wanted, image_ref};
 use super::loader::Reader;
@@ -58,6 +60,7 @@ pub fn tileset(file: File, node: &Node, embedded: bool) -> Result<Tileset, Probl
         source: file.source.clone(),
         at: node.at,
         embedded,
+        content_hash: embedded.then(|| Xxh3DefaultBuilder.hash_one(node)),
         missing: false,
         name: node.text("name").to_owned(),
         class: node.text("class").to_owned(),
