@@ -76,6 +76,8 @@ pub struct Actor {
     /// Wholly part of the terrain, rather than a body.
     pub fixed: bool,
     pub falls: bool,
+    /// It was made from its own object alone, so it holds for as long as that is unchanged.
+    pub is_self_contained: bool,
     pub health: Option<i32>,
     pub behaviour: Option<Behaviour>,
     pub clips: Arc<[Clip]>,

@@ -13,7 +13,7 @@ use super::roster::{Entry, Roster};
 use super::{
     Aabb, Actor, ActorOrigin, Behaviour, Clip, Collider, Parts, Role, Sound, Terrain, parse_clips, parse_sounds,
 };
-use crate::rules::{Detail, Gait, Meaning, Movement, Names, Numbers};
+use crate::rules::{Detail, Gait, Kind, Meaning, Movement, Names, Numbers};
 
 /// Something that a rule asks of an actor, and that cannot be done.
 #[derive(Debug, Clone)]
@@ -34,6 +34,8 @@ pub(super) struct Cast {
 pub(super) struct Casting<'a> {
     terrain: &'a Terrain,
     roster: Roster<'a>,
+    /// By object.
+    kept: &'a [Option<&'a Actor>],
     pub spawn: Option<usize>,
     making: Making<'a>,
 }
@@ -49,8 +51,8 @@ struct Making<'a> {
 }
 
 impl<'a> Casting<'a> {
-    pub fn new(terrain: &'a Terrain) -> Self {
-        let roster = Roster::new(terrain);
+    pub fn new(terrain: &'a Terrain, kept: &'a [Option<&'a Actor>]) -> Self {
+        let roster = Roster::new(terrain, kept);
         let bodies = Bodies::new(&terrain.tiles);
         let making = Making {
             terrain,
@@ -59,19 +61,19 @@ impl<'a> Casting<'a> {
             tags: FxHashMap::default(),
             sounds: FxHashMap::default(),
         };
-        Self { terrain, spawn: roster.spawn(), roster, making }
+        Self { terrain, spawn: roster.spawn(), roster, kept, making }
     }
 
     /// The player, if the spawn is a tile object.
     pub fn own_player(&mut self) -> Option<Actor> {
-        let entry = &self.roster.entries[self.spawn?];
+        let entry = self.roster.entry(self.spawn?)?;
         entry.meaning.subject.object?.is_tile().then(|| self.making.bare_actor(entry, true))
     }
 
     /// Where a stand-in starts: on the spawn, or else in the middle of the map.
     pub fn spawn_feet(&self) -> Vec2 {
         let tiles = &self.terrain.tiles;
-        let Some(entry) = self.spawn.map(|index| &self.roster.entries[index]) else {
+        let Some(entry) = self.spawn.and_then(|index| self.roster.entry(index)) else {
             return tiles.space.play_from_screen.transform_point2(tiles.map.screen_bounds().centre()).as_vec2();
         };
         entry.meaning.subject.object.map_or(entry.area, |object| tiles.space.area_of(&tiles.map, object)).feet()
@@ -80,8 +82,15 @@ impl<'a> Casting<'a> {
     pub fn finish(mut self, numbers: &Numbers, movement: &Movement, directory: &Directory) -> Cast {
         let space = &self.terrain.tiles.space;
         let mut equipping = Equipping { space, numbers, movement, directory, channels: Vec::new(), flaws: Vec::new() };
-        let mut cast = Cast::default();
-        for (index, entry) in self.roster.entries.iter().enumerate() {
+        let mut cast = Cast { actors: Vec::with_capacity(self.roster.count), ..Cast::default() };
+        let mut entries = self.roster.entries.iter();
+        for index in 0..self.roster.count {
+            if let Some(&Some(kept)) = self.kept.get(index) {
+                cast.actors.push(kept.clone());
+                cast.actors[index].origin = ActorOrigin::Object(index);
+                continue;
+            }
+            let Some(entry) = entries.next() else { break };
             let is_spawn = self.spawn == Some(index);
             let mut actor = self.making.bare_actor(entry, is_spawn);
             let parts = equipping.parts(&entry.meaning, actor.bounds_at(actor.position));
@@ -96,6 +105,7 @@ impl<'a> Casting<'a> {
                 actor.role = Role::of(&actor.parts);
                 actor.rule = entry.meaning.decider.cloned();
             }
+            actor.is_self_contained = equipping.flaws.is_empty() && !involves_others(&entry.meaning);
             cast.flaws.extend(equipping.flaws.drain(..).map(|message| Flaw { actor: index, message }));
             cast.actors.push(actor);
         }
@@ -108,6 +118,13 @@ impl<'a> Casting<'a> {
         cast.channels = equipping.channels;
         cast
     }
+}
+
+/// Spawns compete, channels are numbered across the map, and paths and doors name other objects.
+fn involves_others(meaning: &Meaning) -> bool {
+    meaning.spawn_rule.is_some()
+        || meaning.mentions(Detail::Path)
+        || meaning.is_any(&[Kind::Lift, Kind::Door, Kind::Teleporter, Kind::Key, Kind::Lock, Kind::Switch])
 }
 
 impl<'a> Making<'a> {

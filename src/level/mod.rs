@@ -22,6 +22,7 @@ mod parts;
 mod paths;
 mod piece;
 mod places;
+mod reuse;
 mod roster;
 mod sheet;
 mod slabs;
@@ -121,8 +122,14 @@ fn scale_of(rules: &Rules, tile: Vec2, player: Vec2) -> Scale {
 
 impl Level {
     pub fn new(map: Arc<Map>, rules: Arc<Rules>) -> Self {
+        Self::after(None, map, rules)
+    }
+
+    /// The same level as [`Self::new`] makes, with the actors of unchanged objects taken from an earlier one.
+    pub fn after(before: Option<&Self>, map: Arc<Map>, rules: Arc<Rules>) -> Self {
+        let kept = before.map(|before| reuse::kept_actors(before, &map, &rules)).unwrap_or_default();
         let mut terrain = Terrain::of_tiles(TileRules::new(&map, &rules));
-        let mut casting = Casting::new(&terrain);
+        let mut casting = Casting::new(&terrain, &kept);
         let spawn = casting.spawn;
         let own = casting.own_player();
         let stand_in = own.is_none();
@@ -131,6 +138,9 @@ impl Level {
         });
         fit_player(&mut player, &rules, terrain.tile);
         let scale = scale_of(&rules, terrain.tile, player.size);
+        if before.is_some_and(|before| before.scale != scale) {
+            return Self::new(map, rules);
+        }
         let (movement, numbers) = rules.movement.resolve(rules.controller(), scale);
         player.health.get_or_insert(numbers.health as i32);
         let directory = Directory::new(rules.matcher());

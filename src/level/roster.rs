@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Aabb, ActorOrigin, Cell, Terrain};
+use super::{Aabb, Actor, ActorOrigin, Cell, Terrain};
 use crate::map::Object;
 use crate::rules::{Detail, Edge, Meaning, Sort, Subject};
 
@@ -16,6 +16,8 @@ const MOST_CELLS_SEARCHED: u64 = 1 << 22;
 const EDGE_DEPTH: f32 = 2.0;
 
 pub(super) struct Entry<'a> {
+    /// Its actor's.
+    pub index: usize,
     pub origin: ActorOrigin,
     pub meaning: Meaning<'a>,
     /// Where it is, for what is no object.
@@ -24,25 +26,31 @@ pub(super) struct Entry<'a> {
 }
 
 pub(super) struct Roster<'a> {
+    /// In order. Objects whose actors are kept have none.
     pub entries: Vec<Entry<'a>>,
+    /// How many actors there are, kept ones included.
+    pub count: usize,
     /// Some cells that need an actor have none.
     pub is_cut_short: bool,
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(terrain: &'a Terrain) -> Self {
+    pub fn new(terrain: &'a Terrain, kept: &[Option<&Actor>]) -> Self {
         let map = &*terrain.tiles.map;
         let of_object = |(index, object): (usize, &'a Object)| {
             let is_shown = object.visible && map.layers[object.layer].total.visible;
             Entry {
+                index,
                 origin: ActorOrigin::Object(index),
                 meaning: terrain.tiles.book.meaning(Subject::object(map, object)),
                 area: Aabb::default(),
                 active: is_shown || terrain.tiles.rules.engine.hidden_layers && !object.is_tile(),
             }
         };
-        let entries = map.objects.par_iter().enumerate().with_min_len(2048).map(of_object).collect();
-        let mut roster = Self { entries, is_cut_short: false };
+        let wanted: Vec<_> =
+            map.objects.iter().enumerate().filter(|(index, _)| !matches!(kept.get(*index), Some(Some(_)))).collect();
+        let entries = wanted.into_par_iter().with_min_len(2048).map(of_object).collect();
+        let mut roster = Self { entries, count: map.objects.len(), is_cut_short: false };
         if !map.shows_tileset {
             roster.add_painted_cells(terrain);
             roster.add_empty_cells(terrain);
@@ -53,17 +61,22 @@ impl<'a> Roster<'a> {
 
     /// The first thing that the latest rule for spawns matches.
     pub fn spawn(&self) -> Option<usize> {
-        let ranked = self.entries.iter().enumerate().filter(|(_, entry)| entry.active);
-        let ranked = ranked.filter_map(|(index, entry)| Some((entry.meaning.spawn_rule?.0, index)));
+        let ranked = self.entries.iter().filter(|entry| entry.active);
+        let ranked = ranked.filter_map(|entry| Some((entry.meaning.spawn_rule?.0, entry.index)));
         ranked.min_by_key(|(rank, index)| (std::cmp::Reverse(*rank), *index)).map(|(_, index)| index)
     }
 
+    pub fn entry(&self, actor: usize) -> Option<&Entry<'a>> {
+        Some(&self.entries[self.entries.binary_search_by_key(&actor, |entry| entry.index).ok()?])
+    }
+
     fn add(&mut self, origin: ActorOrigin, meaning: Meaning<'a>, area: Aabb) {
-        self.entries.push(Entry { origin, meaning, area, active: true });
+        self.entries.push(Entry { index: self.count, origin, meaning, area, active: true });
+        self.count += 1;
     }
 
     fn has_room(&mut self, terrain: &Terrain) -> bool {
-        self.is_cut_short |= self.entries.len() >= terrain.tiles.map.objects.len() + MOST_CELL_ACTORS;
+        self.is_cut_short |= self.count >= terrain.tiles.map.objects.len() + MOST_CELL_ACTORS;
         !self.is_cut_short
     }
 

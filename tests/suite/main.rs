@@ -16,6 +16,7 @@ mod gifs;
 mod image_formats;
 mod jump_guide;
 mod listing;
+mod many_objects;
 mod meanings;
 mod mechanics;
 mod ordinary_files;
