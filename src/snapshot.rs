@@ -24,6 +24,8 @@ pub struct Request {
     pub collection: Option<PathBuf>,
     /// With one, `path` is read as a game, and every map of that is a part.
     pub extent: Option<Extent>,
+    /// Leaves the listing empty, so that reading each map of a folder does not list them all each time.
+    pub without_neighbours: bool,
     pub choices: Choices,
     /// Lets whoever asks recognise the answer.
     pub serial: u64,
@@ -94,6 +96,7 @@ impl Snapshot {
                 Some(collection) => {
                     reader.maps_under(collection).map_err(|problem| reader.report(problem)).unwrap_or_default()
                 }
+                None if request.without_neighbours => Vec::new(),
                 None => reader.maps_in(given.parent().unwrap_or(&given)),
             };
             let as_given = listing.first().filter(|_| is_collection(&given)).unwrap_or(&request.path);
@@ -174,8 +177,9 @@ fn parts(reader: &Reader, maps: &[PlacedMap], choices: &Choices, previous: Optio
     let part = |PlacedMap { map, position }: &PlacedMap| {
         let file = files[map.source.folder()].as_deref();
         let rules = Rules::for_map(map, file, choices);
-        let same = known.get(map.path()).filter(|level| Arc::ptr_eq(&level.map, map) && level.rules == rules);
-        let level = same.map_or_else(|| Arc::new(Level::new(map.clone(), rules)), |level| Arc::clone(level));
+        let before = known.get(map.path()).copied();
+        let same = before.filter(|level| Arc::ptr_eq(&level.map, map) && level.rules == rules);
+        let level = same.cloned().unwrap_or_else(|| Level::after(before.map(Arc::as_ref), map.clone(), rules).into());
         let rules_file = file.and_then(|file| file.path.clone());
         let mut part = Part {
             position: *position,
