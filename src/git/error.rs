@@ -10,8 +10,8 @@ pub enum GitError {
     NoCommits,
     UnknownRevision(String),
     Untracked(PathBuf),
-    /// It is staged, but no commit holds it yet.
-    NotCommitted(PathBuf),
+    /// It is tracked, but the commit in question does not hold it.
+    AddedSince(PathBuf),
     /// In git's own words.
     Failed(String),
 }
@@ -26,7 +26,7 @@ impl fmt::Display for GitError {
             Self::Untracked(path) => {
                 write!(formatter, "{} is untracked: git has no earlier version of it", file_name(path))
             }
-            Self::NotCommitted(path) => write!(formatter, "{} is new since the last commit", file_name(path)),
+            Self::AddedSince(path) => write!(formatter, "{} was added since then", file_name(path)),
             Self::Failed(words) => write!(formatter, "git failed: {words}"),
         }
     }

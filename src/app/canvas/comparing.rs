@@ -156,7 +156,11 @@ impl Comparing {
 }
 
 fn baseline_name(app: &AppContext) -> String {
-    one_line(&app.state.changes.baseline.as_ref().map(Baseline::name).unwrap_or_default())
+    match &app.state.changes.baseline {
+        Some(Baseline::Save(0)) => "as opened".to_owned(),
+        Some(baseline) => one_line(&baseline.name()),
+        None => String::new(),
+    }
 }
 
 /// Says which version is on show, where that may be in doubt.
@@ -168,7 +172,7 @@ pub fn which_version(drawn: &DrawnMap, app: &AppContext) {
         drawn.painter.rect_stroke(drawn.placed.rect, 0.0, Stroke::new(2.0, amber), StrokeKind::Inside);
         corner_note(drawn, format!("Old version: {} · {} goes back", baseline_name(app), keys()), amber);
     } else if changes.view == ChangeView::Flip && changes.compared().is_some() {
-        corner_note(drawn, format!("Now · {} flips to {}", keys(), baseline_name(app)), Color32::WHITE);
+        corner_note(drawn, format!("Now · {} flips to the old version", keys()), Color32::WHITE);
     }
 }
 

@@ -58,21 +58,21 @@ pub struct Changes {
 }
 
 impl Baseline {
-    /// As it stands in a sentence.
+    /// As it stands after "since".
     pub fn name(&self) -> String {
         match self {
             Self::LastCommit => "the last commit".to_owned(),
             Self::Commit(commit) => format!("commit {}", commit.id.short()),
             Self::File(path) => file_name(path),
             Self::LastSave => "the previous save".to_owned(),
-            Self::Save(0) => "the map as opened".to_owned(),
+            Self::Save(0) => "it was opened".to_owned(),
             Self::Save(number) => format!("save {number}"),
         }
     }
 
     /// It means something for another map too.
     fn suits_any_map(&self) -> bool {
-        matches!(self, Self::LastCommit | Self::LastSave)
+        matches!(self, Self::LastCommit | Self::Commit(_) | Self::LastSave | Self::Save(0))
     }
 }
 

@@ -73,10 +73,7 @@ impl OldReader {
             return Ok(kept);
         }
         let revision = Revision::new(&repository, id)?;
-        let path = match commit {
-            Some(commit) => commit.path.clone(),
-            None => revision.name_of(&new.path)?.ok_or_else(|| GitError::NotCommitted(new.path.to_path_buf()))?,
-        };
+        let path = revision.name_of(&new.path)?.ok_or_else(|| GitError::AddedSince(new.path.to_path_buf()))?;
         Ok(self.read_afresh(origin, new_loader().reading_from(Arc::new(revision)), path, new))
     }
 

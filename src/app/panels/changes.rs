@@ -46,7 +46,7 @@ impl Panel for ChangesPanel {
             }
             (Some(_), None) => hint(ui, "Comparing…"),
             (Some(baseline), Some(Err(why))) => {
-                hint(ui, &prose(&format!("The map cannot be compared with {}: {why}.", baseline.name())));
+                hint(ui, &prose(&format!("The changes since {} cannot be told: {why}.", baseline.name())));
                 command_buttons(ui, app, &[Command::CompareWithSave, Command::CompareWithFile]);
             }
             (Some(baseline), Some(Ok(compared))) => list(ui, app, baseline, compared),
