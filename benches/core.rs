@@ -99,6 +99,13 @@ fn reload(bencher: Bencher, input: &Input) {
     });
 }
 
+/// The comparison that outlines a save, at its dearest: the two versions share nothing, so all is looked at.
+#[divan::bench(args = maps(), sample_count = 9)]
+fn outline_a_save(bencher: Bencher, input: &Input) {
+    let [before, after] = [(); 2].map(|()| Snapshot::open(&input.0));
+    bencher.bench_local(|| tilescope::diff::outlines(&before, &after));
+}
+
 fn draw(bencher: Bencher, input: &Input, zoom: impl Fn(Rect) -> f64) {
     let (snapshot, mut picture) = (Snapshot::open(&input.0), Picture::default());
     let (scene, bounds) = scene(&snapshot);
