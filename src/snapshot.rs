@@ -9,7 +9,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::atlas::{Atlas, AtlasPage, Extent, WorldPlan};
+pub use self::atlas::{Atlas, AtlasPage, Extent, WorldPlan, in_background};
 use crate::level::{Actor, Level};
 use crate::panics::{self, Panic};
 use crate::problem::{Code, Problem};
@@ -63,6 +63,14 @@ pub struct Part {
 }
 
 impl Part {
+    /// Whether checking the other would find the same.
+    pub fn checks_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level, &other.level)
+            && self.sounds == other.sounds
+            && self.next_levels == other.next_levels
+            && self.maps_beside == other.maps_beside
+    }
+
     /// Whether an actor names a map that does not exist, and that the game's code does not handle.
     pub fn leads_nowhere(&self, actor: &Actor) -> bool {
         let is_known = |name: &str| self.next_levels.contains_key(name) || self.level.rules.is_handled_in_code(name);
@@ -83,7 +91,7 @@ impl Snapshot {
     /// Levels whose map and rules have not changed are shared with `previous`.
     pub fn load(loader: &Loader, request: &Request, previous: Option<&Self>) -> Self {
         if request.extent.is_some() {
-            return Self::load_game(loader, request, &[], previous, &|_, _| {});
+            return in_background(|| Self::load_game(loader, request, &[], previous, &|_, _| {}));
         }
         let ((path, kind, parts, listing), trace) = loader.read(|reader| {
             let given = reader.real_path(&request.path);

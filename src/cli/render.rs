@@ -8,19 +8,20 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::Failure;
 use super::{RuleArgs, numbers};
 use crate::app::Typesetter;
-use crate::draw::{Export, Film, Label, Overlay, Overlays, Scene, Stage};
+use crate::draw::{Export, Film, Label, Overlay, Overlays, Overview, OverviewColors, Scene, Stage};
 use crate::map::Rect;
 use crate::play::reach::{Budget, Question, Reach};
 use crate::play::{Replay, Run};
 use crate::problem::{Code, likely_name};
 use crate::read::{DocumentKind, has_extension, is_collection};
-use crate::snapshot::{Snapshot, new_loader};
+use crate::snapshot::{Extent, Snapshot, new_loader};
+use crate::watch::Survey;
 use crate::write::{Destination, OutputKind};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A map or a .world
-    #[arg(value_hint = ValueHint::FilePath)]
+    /// A map or a .world; or a folder or project, for its overview
+    #[arg(value_hint = ValueHint::AnyPath)]
     map: PathBuf,
     /// The picture to write, a .gif for an animated one, or - for standard output
     #[arg(value_name = "OUT.png", value_hint = ValueHint::FilePath)]
@@ -46,11 +47,14 @@ pub struct Arguments {
     /// What to draw over the map, with commas between
     #[arg(long, value_delimiter = ',')]
     overlay: Vec<OverlayGroup>,
+    /// Draw a world as the overview does, with its names, doors and problems
+    #[arg(long)]
+    overview: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum OverlayGroup {
     All,
     Collision,
@@ -100,13 +104,13 @@ fn destination(out: &Path, kind: OutputKind, snapshot: &Snapshot) -> Result<Opti
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if arguments.overview || is_collection(&arguments.map) {
+        return overview(arguments);
+    }
     let mut loader = new_loader();
     loader.hidden_images = false;
     let snapshot = Snapshot::load(&loader, &arguments.rules.request(&arguments.map), None);
     match snapshot.kind {
-        _ if is_collection(&arguments.map) => {
-            return Err(Failure::about(&arguments.map, "render takes a map or a world"));
-        }
         Some(DocumentKind::Tileset) => return Err(Failure::about(&arguments.map, "this is a tileset, not a map")),
         None => return Err(Failure::Problems(snapshot.trace.problems)),
         Some(_) => {}
@@ -149,6 +153,45 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         .cloned()
         .collect();
     super::output::fail_on_errors(&problems)
+}
+
+fn overview(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { map, out, time, duration, replay, region, hide_layer, overlay, .. } = arguments;
+    let is_animated = *time > 0 || duration.is_some() || replay.is_some();
+    if is_animated
+        || region.is_some()
+        || !hide_layer.is_empty()
+        || overlay.iter().any(|group| *group != OverlayGroup::Reach)
+    {
+        return Err(Failure::about(
+            map,
+            "an overview takes --scale and --overlay reach, and no other option about the picture",
+        ));
+    }
+    let game = arguments.rules.open_game(map, &[], Extent::Everything);
+    if game.snapshot.parts.is_empty() {
+        return Err(Failure::Problems(game.snapshot.trace.problems.clone()));
+    }
+    let destination = destination(out, OutputKind::Png, &game.snapshot)?;
+    let mut survey = Survey::new(game, None);
+    survey.check();
+    survey.draw(usize::MAX);
+    if overlay.contains(&OverlayGroup::Reach) {
+        survey.take_reach(super::game_reach::search(&survey.game, true, None));
+    }
+    let overview = Overview {
+        game: &survey.game,
+        layout: &survey.layout,
+        cards: &survey.cards,
+        matches: None,
+        pointed: None,
+        current: None,
+        colors: &OverviewColors::DARK,
+        line_scale: 1.0,
+    };
+    let export = Export::of_overview(&overview, arguments.scale).map_err(|why| Failure::about(map, why))?;
+    write(Picture::Still(export), destination, out)?;
+    super::output::fail_on_errors(&survey.game.snapshot.trace.problems)
 }
 
 enum Picture<'a> {

@@ -9,7 +9,7 @@ use super::band::Band;
 use super::compose::compose;
 use super::label::draw_labels;
 use super::png::Packing;
-use super::{Lettering, Scene, Stage, View, labels};
+use super::{Lettering, Overview, Scene, Stage, View, labels};
 use crate::map::{Bitmap, Content, IRect, Layer, Map, Rect};
 use crate::read::limits;
 
@@ -61,8 +61,14 @@ pub fn rasterise(map: &Map) -> Result<Bitmap, String> {
 }
 
 pub struct Export<'a> {
-    scene: &'a Scene<'a>,
+    motif: Motif<'a>,
     pub view: View,
+}
+
+#[derive(Clone, Copy)]
+enum Motif<'a> {
+    Scene(&'a Scene<'a>),
+    Overview(&'a Overview<'a>),
 }
 
 impl<'a> Export<'a> {
@@ -72,6 +78,19 @@ impl<'a> Export<'a> {
             if is_world { stage.map.screen_bounds() } else { export_bounds(stage.map) }.moved(stage.position)
         });
         let region = region.or_else(|| boxes.reduce(Rect::union)).ok_or("the world holds no maps")?;
+        Self::of(Motif::Scene(scene), region, scale)
+    }
+
+    /// At a scale of 1 there is room for each map's name and verdict.
+    pub fn of_overview(overview: &'a Overview<'a>, scale: f64) -> Result<Self, String> {
+        const SHARE_OF_LAYOUT: f64 = 0.36;
+        const WORLD_SIDE: f64 = 4096.0;
+        let bounds = overview.layout.bounds();
+        let usual = if overview.layout.is_world { WORLD_SIDE / bounds.size().max_element() } else { SHARE_OF_LAYOUT };
+        Self::of(Motif::Overview(overview), bounds, usual.min(1.0) * scale)
+    }
+
+    fn of(motif: Motif<'a>, region: Rect, scale: f64) -> Result<Self, String> {
         let size = (region.size() * scale + 1e-6).floor().max(DVec2::ONE);
         if size.max_element() > MOST_SIDE || size.element_product() > MOST_PIXELS {
             return Err(format!(
@@ -79,7 +98,7 @@ impl<'a> Export<'a> {
                 size.x, size.y
             ));
         }
-        Ok(Self { scene, view: View { zoom: scale, corner: region.min * scale, size: size.as_ivec2() } })
+        Ok(Self { motif, view: View { zoom: scale, corner: region.min * scale, size: size.as_ivec2() } })
     }
 
     /// `progress` hears the share that is done, and returns whether to go on.
@@ -90,12 +109,18 @@ impl<'a> Export<'a> {
         mut progress: impl FnMut(f64) -> bool,
     ) -> io::Result<()> {
         let (view, size) = (&self.view, self.view.size);
-        let labels = labels(self.scene, view);
+        let labels = match self.motif {
+            Motif::Scene(scene) => labels(scene, view),
+            Motif::Overview(overview) => overview.captions(view),
+        };
         let rows = (STRIP_PIXELS / size.x).max(64);
         let draw = |top: i32, rows: i32| {
             let area = IRect::at(IVec2::Y * top, IVec2::new(size.x, rows)).intersection(view.area());
             let mut pixels = vec![0; area.area() as usize];
-            compose(self.scene, view, area, &mut pixels);
+            match self.motif {
+                Motif::Scene(scene) => _ = compose(scene, view, area, &mut pixels),
+                Motif::Overview(overview) => overview.draw(view, area, &mut pixels),
+            }
             draw_labels(&mut Band::new(area, &mut pixels), &labels, lettering);
             pixels
         };

@@ -47,6 +47,24 @@ pub(super) fn draw_labels(band: &mut Band, labels: &[Label], lettering: Letterin
 }
 
 impl Label {
+    /// Words on a plate, of which `align` lies at a point.
+    pub(super) fn caption(text: String, color: Color, height: f64, at: DVec2, align: DVec2) -> Self {
+        Self {
+            text,
+            color,
+            height,
+            at,
+            box_size: DVec2::ZERO,
+            align,
+            degrees: 0.0,
+            wrap: false,
+            underline: false,
+            strike_out: false,
+            plate: true,
+            wanted: Rect::default(),
+        }
+    }
+
     pub fn view_from_box(&self) -> DAffine2 {
         DAffine2::from_angle_translation(self.degrees.to_radians(), self.at.round())
     }
@@ -101,20 +119,7 @@ fn uncluttered(labels: impl Iterator<Item = Label>) -> Vec<Label> {
 fn caption(scene: &Scene, text: String, color: Color, at: DVec2, above: bool) -> Label {
     let scale = scene.line_scale.max(1.0);
     let (at, align) = (at + DVec2::Y * scale * if above { -7.0 } else { 5.0 }, DVec2::new(0.5, f64::from(above)));
-    Label {
-        text,
-        color,
-        height: 12.0 * scale,
-        at,
-        box_size: DVec2::ZERO,
-        align,
-        degrees: 0.0,
-        wrap: false,
-        underline: false,
-        strike_out: false,
-        plate: true,
-        wanted: Rect::default(),
-    }
+    Label::caption(text, color, 12.0 * scale, at, align)
 }
 
 fn text_label(text: &Text, object: &Object, at: DVec2, view: &View) -> Label {

@@ -1,11 +1,12 @@
 //! Reading every map of a game at once: those that were asked for, and those that their doors lead to.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use glam::DVec2;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashSet;
 
 use super::{Part, Request, Snapshot, parts};
@@ -57,7 +58,7 @@ struct FileRead {
     problems: Vec<Problem>,
 }
 
-struct Survey<'a> {
+struct Gathering<'a> {
     reader: &'a Reader<'a>,
     loader: &'a Loader,
     request: &'a Request,
@@ -67,6 +68,15 @@ struct Survey<'a> {
     seen: FxHashSet<Arc<Path>>,
     atlas: Atlas,
     parts: Vec<Part>,
+}
+
+/// Runs work on a whole game on threads of its own. On the shared ones, a frame would wait for it to end.
+pub fn in_background<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
+    match &*POOL {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
 }
 
 impl Snapshot {
@@ -83,7 +93,7 @@ impl Snapshot {
             let is_whole = is_collection(&path);
             let mut listing = if is_whole { list(reader, &path) } else { vec![request.path.clone()] };
             listing.extend_from_slice(others);
-            let mut survey = Survey {
+            let mut gathering = Gathering {
                 reader,
                 loader,
                 request,
@@ -94,9 +104,9 @@ impl Snapshot {
                 atlas: Atlas { is_whole, ..Atlas::default() },
                 parts: Vec::new(),
             };
-            survey.add_listed(&listing);
-            survey.follow_doors();
-            (path, listing, survey.atlas, survey.parts)
+            gathering.add_listed(&listing);
+            gathering.follow_doors();
+            (path, listing, gathering.atlas, gathering.parts)
         });
         let kind = (!parts.is_empty()).then_some(DocumentKind::World);
         Self { request: request.clone(), path, kind, parts, listing, atlas, trace, unsaved: false }
@@ -111,7 +121,7 @@ fn list(reader: &Reader, collection: &Arc<Path>) -> Vec<PathBuf> {
     listing.unwrap_or_default()
 }
 
-impl Survey<'_> {
+impl Gathering<'_> {
     /// Worlds come last, when the maps that they share with the listing have been read.
     fn add_listed(&mut self, listing: &[PathBuf]) {
         let (worlds, mut maps): (Vec<_>, Vec<_>) =

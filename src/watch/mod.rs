@@ -5,6 +5,8 @@ mod folders;
 mod index;
 mod patrol;
 mod searches;
+mod survey;
+mod surveyor;
 mod unsaved;
 mod worker;
 
@@ -13,6 +15,8 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 pub use analysis::{Analysis, Analyst, Job};
+pub use survey::Survey;
+pub use surveyor::Surveyor;
 pub use unsaved::Unsaved;
 
 use crate::diff::ChangedArea;
