@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::changes::ChangesAction;
 use super::dialogs::Dialog;
 use super::docks::Dock;
+use super::game::GameAction;
 use super::gif_export::ClipFrames;
 use super::play::PlayAction;
 use super::selection::Selection;
@@ -22,6 +23,7 @@ use crate::rules::Choices;
 pub enum Action {
     Run(Command),
     Play(PlayAction),
+    Game(GameAction),
     Changes(ChangesAction),
     Setup(SetupAction),
     Tell(String),
@@ -55,6 +57,12 @@ impl From<Command> for Action {
     }
 }
 
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Game(action)
+    }
+}
+
 impl From<PlayAction> for Action {
     fn from(action: PlayAction) -> Self {
         Self::Play(action)
@@ -68,8 +76,12 @@ impl Action {
             Self::Play(action) => action.apply(state),
             Self::Changes(action) => action.apply(state),
             Self::Setup(action) => action.apply(state),
+            Self::Game(action) => action.apply(state),
             Self::Tell(notice) => state.tell(notice),
-            Self::Open(path) => state.open(path),
+            Self::Open(path) => {
+                state.show_overview(false);
+                state.open(path);
+            }
             Self::Choose(choices) => state.document.choose(choices),
             Self::Select(selection) => state.view.selection = Some(selection),
             Self::Reveal(selection) => state.reveal(selection),

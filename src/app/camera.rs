@@ -23,11 +23,13 @@ pub struct Camera {
     pub fitted: bool,
     /// An area that the next frame's view should not stray from needlessly.
     pub within: Option<Rect>,
+    /// An area that the next frame's view should show whole.
+    pub to_fit: Option<Rect>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: DVec2::ZERO, zoom: 1.0, fitted: true, within: None }
+        Self { centre: DVec2::ZERO, zoom: 1.0, fitted: true, within: None, to_fit: None }
     }
 }
 
@@ -58,7 +60,7 @@ impl Camera {
     }
 
     pub fn restored([x, y, zoom]: [f64; 3]) -> Self {
-        Self { centre: DVec2::new(x, y), zoom: zoom.clamp(1e-9, CLOSEST), fitted: false, within: None }
+        Self { centre: DVec2::new(x, y), zoom: zoom.clamp(1e-9, CLOSEST), fitted: false, within: None, to_fit: None }
     }
 
     pub fn look_at(&mut self, centre: DVec2) {

@@ -124,7 +124,7 @@ impl State {
     }
 
     pub fn save_replay(&self, path: Option<PathBuf>) {
-        if let Some(replay) = self.play.run().map(|run| run.replay()) {
+        if let Some(replay) = self.replay() {
             self.save(path, self.named_after_map(".replay"), OutputKind::Replay, move |file, _| {
                 file.write_all(&serde_json::to_vec(&replay)?)
             });

@@ -13,6 +13,7 @@ mod dialogs;
 mod docks;
 mod document;
 mod files;
+mod game;
 mod gif_export;
 mod layout;
 mod lettering;

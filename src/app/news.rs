@@ -9,13 +9,14 @@ use eframe::egui::Context;
 use super::changes::ChangesNews;
 use crate::play::Replay;
 use crate::tiled::TiledState;
-use crate::watch::Update;
+use crate::watch::{Survey, Update};
 
 pub enum News {
     Update(Update),
     /// The state now, and before.
     Tiled(Box<(TiledState, TiledState)>),
     Changes(ChangesNews),
+    Survey(Arc<Survey>),
     Open(PathBuf),
     Watch(Replay),
     Notice(String),

@@ -12,6 +12,7 @@ use super::changes::Changes;
 use super::dialogs::Dialog;
 use super::docks::Arrangement;
 use super::document::{OpenDocument, real_path};
+use super::game::OpenGame;
 use super::news::{News, Waker};
 use super::play::PlayState;
 use super::selection::{Selection, Subject};
@@ -38,6 +39,7 @@ pub struct State {
     pub document: OpenDocument,
     pub analysis: DocumentAnalysis,
     pub changes: Changes,
+    pub game: OpenGame,
     pub view: MapView,
     pub play: PlayState,
     pub setup: SetupState,
@@ -85,6 +87,7 @@ impl State {
             document: OpenDocument::new(launch.poll, services.waker.clone()),
             analysis: DocumentAnalysis::default(),
             changes: Changes::new(services.waker.clone()),
+            game: OpenGame::default(),
             view: MapView::default(),
             play: PlayState::Idle,
             setup: SetupState::default(),
@@ -139,6 +142,7 @@ impl State {
         }
         let choices = self.choices_for(&path).unwrap_or_default();
         self.ask_for(path, choices);
+        self.open_game();
     }
 
     /// Goes to another map of the same game, which is played by the same choices unless it has its own.
@@ -199,6 +203,7 @@ impl State {
                 News::Update(update) => self.adopt(update, context),
                 News::Tiled(states) => tiled_link::follow(self, &states.0, &states.1, context),
                 News::Changes(news) => self.hear_of_changes(news),
+                News::Survey(survey) => self.adopt_survey(survey),
                 News::Open(path) => self.open(path),
                 News::Watch(replay) => self.watch(replay),
                 News::Notice(notice) => self.tell(notice),
@@ -224,7 +229,7 @@ impl State {
             let stored = self.settings.recall(&snapshot.path).and_then(|map| map.view);
             self.view.turn_to(&snapshot.path, stored.map_or_else(Camera::default, Camera::restored));
             self.analysis = DocumentAnalysis::of_new(&snapshot);
-            self.play.clear_trail();
+            self.play.clear_trail_unless_on(&snapshot.path);
             self.document.is_demo = snapshot.path.starts_with(real_path(&self.demo_folder()));
             let name = file_name(&snapshot.path).replace(char::is_control, " ");
             context.send_viewport_cmd(ViewportCommand::Title(format!("{name} – Tilescope")));
@@ -232,6 +237,7 @@ impl State {
         if let Some(part) = snapshot.single() {
             self.play.follow_edit(&part.level);
         }
+        self.follow_with_game(is_another_file);
         self.analyse();
         // Freeing a large map takes milliseconds that this frame does not have.
         rayon::spawn(move || drop(old));
@@ -273,6 +279,7 @@ impl State {
 
     /// Selects something, and brings it into view.
     pub(super) fn reveal(&mut self, selection: Selection) {
+        self.show_overview(false);
         if let Some(part) = self.document.parts().iter().find(|part| selection.is_on(part))
             && self.play.current().is_none()
         {

@@ -83,7 +83,13 @@ pub struct Surface {
 
 impl Surface {
     pub fn show(&mut self, painter: &Painter, placed: &Placed, scene: &Scene, same_scene: bool) {
-        if self.picture.update(scene, placed.view, same_scene) || self.texture.is_none() {
+        let has_changed = self.picture.update(scene, placed.view, same_scene);
+        self.present(painter, placed, has_changed);
+    }
+
+    /// Shows the picture's pixels as they are.
+    pub fn present(&mut self, painter: &Painter, placed: &Placed, has_changed: bool) {
+        if has_changed || self.texture.is_none() {
             let image = image(placed.view.size, &self.picture.pixels);
             match &mut self.texture {
                 // Written in place, which spares the driver a new allocation each frame.

@@ -6,7 +6,9 @@ use lucide_icons::Icon;
 use super::routes::Routes;
 use super::widgets::{prose, with_icon};
 use super::{State, theme};
+use crate::game::Ending;
 use crate::play::reach::Finish;
+use crate::watch::Survey;
 
 pub struct Headline {
     tone: Tone,
@@ -26,12 +28,15 @@ enum Tone {
 impl Headline {
     /// None where there is no one level to judge: in a world, or a tileset.
     pub fn of(state: &State) -> Option<Self> {
+        if state.game.is_on_show {
+            return state.game.survey.as_deref().map(Self::of_game);
+        }
         let level = &state.document.single()?.level;
         if level.map.shows_tileset {
             return None;
         }
         let headline = match &state.analysis.routes {
-            Some(routes) => Self::of_routes(routes),
+            Some(routes) => Self::of_dead_exit(state, routes).unwrap_or_else(|| Self::of_routes(routes)),
             None if !state.analysis.searched => Self::new(Tone::Neutral, "Searching…", "Searching for routes…"),
             None => {
                 let why = match level.unplayable() {
@@ -50,6 +55,30 @@ impl Headline {
             short: format!("From here: {}", headline.short.to_lowercase()),
             sentence: format!("From the marked spot: {}", headline.sentence),
         })
+    }
+
+    fn of_game(survey: &Survey) -> Self {
+        let Some(reach) = survey.reach.as_ref().filter(|reach| reach.is_complete || reach.win.is_some()) else {
+            return Self::new(Tone::Neutral, "Searching…", "Searching every map for routes…");
+        };
+        let (tone, short) = match reach.ending {
+            Ending::Safe => (Tone::Good, "Can be won"),
+            Ending::CostsHealth => (Tone::Doubtful, "Winning hurts"),
+            Ending::NoRoute => (Tone::Bad, "No way to win"),
+            Ending::OpenWorld => (Tone::Neutral, "Open world"),
+            Ending::Unknown => (Tone::Neutral, "Verdict unknown"),
+        };
+        Self::new(tone, short, &reach.summary(&survey.game))
+    }
+
+    /// Every exit that has a route names a map which does not exist.
+    fn of_dead_exit(state: &State, routes: &Routes) -> Option<Self> {
+        let part = state.document.single()?;
+        let reached = routes.reach.exits().filter(|exit| exit.route.is_some() && !exit.is_entrance);
+        let exits: Vec<_> = reached.map(|exit| &routes.level.actors[exit.actor]).collect();
+        let name = exits.first()?.next_map().filter(|_| exits.iter().all(|exit| part.leads_nowhere(exit)))?;
+        let sentence = format!("The exit can be reached, but it leads to `{name}`, and there is no such map.");
+        Some(Self::new(Tone::Bad, "Exit leads nowhere", &sentence))
     }
 
     fn of_routes(routes: &Routes) -> Self {

@@ -61,11 +61,17 @@ fn aim(state: &mut State, size: IVec2, density: f64) {
         camera.fitted = area.contains(whole.min) && area.contains(whole.max);
     }
     let camera = &mut state.view.camera;
+    if let Some(area) = camera.to_fit.take() {
+        camera.fit(area, size, density);
+        camera.fitted = false;
+    }
     if let Some(area) = camera.within.take() {
         camera.look_within(camera.centre, area, size, density);
     }
     if let Some(play) = state.play.current_mut() {
-        follow(camera, play, size, density);
+        if play.is_on(state.document.single()) {
+            follow(camera, play, size, density);
+        }
     } else if camera.fitted {
         let whole = whole_document(state);
         state.view.camera.fit(whole, size, density);

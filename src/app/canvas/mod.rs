@@ -8,6 +8,7 @@ mod marks;
 mod navigation;
 mod notes;
 mod off_screen;
+mod overview;
 mod pointing;
 mod ruler;
 mod runs;
@@ -23,6 +24,7 @@ use self::comparing::Comparing;
 use self::legend::Legend;
 use self::navigation::Navigation;
 use self::off_screen::OffScreen;
+use self::overview::OverviewCanvas;
 use super::context::{AppContext, Shared};
 use super::staging::Staging;
 use super::surface::{Placed, Surface, color};
@@ -80,11 +82,6 @@ trait Mode {
     /// Paints over the map, and answers the pointer.
     fn show(&mut self, _map: &DrawnMap, _app: &AppContext) {}
 
-    /// Fills the canvas in place of the map, and tells whether it did.
-    fn show_instead(&mut self, _ui: &mut Ui, _app: &AppContext) -> bool {
-        false
-    }
-
     /// Whether a drag with the first button is its own, rather than a pan.
     fn takes_drags(&self) -> bool {
         false
@@ -108,6 +105,7 @@ pub struct Canvas {
     outside_play: Option<(Rect, Placed)>,
     /// What the kept picture shows.
     drawn: Option<(Staging, Look)>,
+    pub overview: OverviewCanvas,
     navigation: Navigation,
     off_screen: OffScreen,
     comparing: Comparing,
@@ -132,6 +130,7 @@ impl Default for Canvas {
             placed: None,
             outside_play: None,
             drawn: None,
+            overview: OverviewCanvas::default(),
             navigation: Navigation::default(),
             off_screen: OffScreen::default(),
             comparing: Comparing::default(),
@@ -154,11 +153,12 @@ impl Canvas {
             self.placed = None;
             return;
         }
-        if self.mode.show_instead(ui, &shared.context(state)) {
+        if state.game.is_on_show {
             self.placed = None;
-        } else {
-            self.show_map(ui, rect, state, shared);
+            self.overview.show(ui, state, shared);
+            return notes::over_overview(ui, &shared.context(state), rect);
         }
+        self.show_map(ui, rect, state, shared);
         self.legend.show(ui, &shared.context(state), rect);
         notes::show(ui, &shared.context(state), rect);
     }

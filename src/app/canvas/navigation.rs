@@ -46,6 +46,24 @@ impl Navigation {
         }
     }
 
+    /// The same where there is nothing to drag but the view.
+    pub fn steer_camera(&mut self, response: &Response, camera: &mut Camera, placed: &Placed, has_the_keys: bool) {
+        let mut pan = response.drag_delta();
+        if response.dragged() {
+            response.ctx.set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if has_the_keys {
+            pan += response.ctx.input(pan_by_arrows);
+        }
+        if let Some(point) = response.hover_pos() {
+            pan += response.ctx.input(|input| input.smooth_scroll_delta());
+            self.zoom(&response.ctx, camera, placed.screen_at(point));
+        }
+        if pan != Vec2::ZERO {
+            camera.look_at(camera.centre - placed.span_of(pan));
+        }
+    }
+
     /// Returns how far the drag pans, in points.
     fn drag(&mut self, response: &Response, state: &mut State, placed: &Placed, mode_takes_drags: bool) -> Vec2 {
         let context = &response.ctx;

@@ -29,6 +29,13 @@ pub fn show(ui: &Ui, app: &AppContext, canvas: Rect) {
     notice(ui, app, canvas);
 }
 
+pub fn over_overview(ui: &Ui, app: &AppContext, canvas: Rect) {
+    if let Some(game) = app.state.game.game().filter(|game| game.maps.is_empty()) {
+        nothing_to_show(ui, app, &game.snapshot, canvas);
+    }
+    notice(ui, app, canvas);
+}
+
 pub fn card(ui: &Ui, name: &str, canvas: Rect, align: Align2, edge: Color32, add: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(name))
         .order(Order::Middle)

@@ -64,7 +64,7 @@ commands! {
                 => does(State::open_demo);
         ] [
             Reload "Reload" RefreshCw [CTRL R] "Read every file again"
-                => does(|state| state.document.watcher.reload()).when(has_file);
+                => does(State::reload).when(has_file);
             ShowInTiled "Show in Tiled" ExternalLink [CTRL T] "Have Tiled open this map, scroll to the selection and select it"
                 => does(State::show_in_tiled).when(has_file);
             ExportImage "Export image…" FileImage [CTRL E] "Save the whole map as a PNG, with the overlays that are on"
@@ -82,14 +82,16 @@ commands! {
     }
     "View" {
         [
+            Overview "Overview" LayoutGrid [PLAIN O] "Every map of the game, and the doors between them"
+                => does(State::toggle_overview).on(|state| state.game.is_on_show).when(has_file);
             Fit "Fit map" Maximize [CTRL Slash] "Show the whole map"
-                => does(|state| state.view.camera.fitted = true);
+                => does(|state| state.camera_mut().fitted = true);
             ActualSize "Zoom to 100%" Scan [CTRL Num0] "One map pixel to a screen pixel"
-                => does(|state| state.view.camera.zoom_to(1.0));
+                => does(|state| state.camera_mut().zoom_to(1.0));
             ZoomIn "Zoom in" ZoomIn [CTRL Equals] "One step closer"
-                => does(|state| state.view.camera.step_zoom(true)).repeating();
+                => does(|state| state.camera_mut().step_zoom(true)).repeating();
             ZoomOut "Zoom out" ZoomOut [CTRL Minus] "One step further away"
-                => does(|state| state.view.camera.step_zoom(false)).repeating();
+                => does(|state| state.camera_mut().step_zoom(false)).repeating();
             FollowTiled "Follow Tiled's view" Link [CTRL L] "Scroll and zoom with Tiled, once Preview has been chosen there"
                 => does(State::toggle_following_tiled).on(|state| state.settings.follows_tiled);
         ] [
@@ -191,7 +193,7 @@ commands! {
             ExportRunGif "Export GIF of the run…" Clapperboard [] "Save the last run as the game's camera saw it"
                 => does(|state| state.export_run_gif(None)).when(|state| has_run(state) && can_export(state));
             LoadReplay "Load replay…" FileUp [] "Watch a saved run"
-                => does(|state| state.ask_for_replay()).when(has_one_map);
+                => does(|state| state.ask_for_replay()).when(has_map);
         ] [
             Mute "Mute" VolumeX [CTRL M] "Silence all sounds"
                 => does(State::toggle_mute).on(|state| state.settings.muted);

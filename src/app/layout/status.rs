@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, app: &AppContext) {
 }
 
 fn counts(ui: &mut Ui, app: &AppContext) {
-    let problems = &app.state.analysis.problems;
+    let problems = app.state.problems();
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let kinds = [
         (Icon::CircleX, errors, "error", ui.visuals().error_fg_color),
@@ -67,7 +67,7 @@ fn verdict(ui: &mut Ui, app: &AppContext) {
 }
 
 fn zoom(ui: &mut Ui, app: &AppContext) {
-    let percent = app.state.view.camera.zoom * 100.0;
+    let percent = app.state.camera().zoom * 100.0;
     let decimals = if percent < 10.0 { 1 } else { 0 };
     let menu = ui.menu_button(format!("{percent:.decimals$}%"), |ui| {
         for command in [Command::Fit, Command::ActualSize, Command::ZoomIn, Command::ZoomOut] {

@@ -7,8 +7,9 @@ use lucide_icons::Icon;
 use super::Panel;
 use crate::app::action::Action;
 use crate::app::context::AppContext;
+use crate::app::game::GameAction;
 use crate::app::play::PlayAction;
-use crate::app::selection::LayerKey;
+use crate::app::selection::{LayerKey, Selection};
 use crate::app::verdict::Headline;
 use crate::app::widgets::{List, hint, icon_button, prose, with_icon};
 use crate::app::{Command, State, Subject};
@@ -27,30 +28,31 @@ pub struct Problems;
 
 impl Panel for Problems {
     fn has_something_to_say(&self, state: &State) -> bool {
-        !state.analysis.problems.is_empty()
+        !state.game.is_on_show && !state.problems().is_empty()
     }
 
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         verdict(ui, app);
         let analysis = &app.state.analysis;
-        if analysis.problems.is_empty() {
+        let problems = app.state.problems();
+        if problems.is_empty() {
             let words =
                 if analysis.checked { "No problems. The map is checked again at each save." } else { "Checking…" };
             return hint(ui, words);
         }
-        let has_routes = analysis.problems.iter().any(|problem| route_for(app.state, problem).is_some());
+        let has_routes = problems.iter().any(|problem| route_for(app.state, problem).is_some());
         let buttons_width = if has_routes { TWO_BUTTONS } else { ONE_BUTTON };
         let text_width = ui.available_width() - ICON_WIDTH - buttons_width - 20.0;
-        let height_of = |row: usize| estimated_height(&analysis.problems[row], text_width);
+        let height_of = |row: usize| estimated_height(problems[row], text_width);
         let columns = [Column::exact(ICON_WIDTH), Column::remainder(), Column::exact(buttons_width)];
-        let response = List::new("problems", analysis.problems.len(), &columns).heights(&height_of).show(ui, |row| {
-            let problem = &analysis.problems[row.index()];
+        let response = List::new("problems", problems.len(), &columns).heights(&height_of).show(ui, |row| {
+            let problem = problems[row.index()];
             row.col(|ui| severity(ui, problem));
             row.col(|ui| describe(ui, problem));
             row.col(|ui| buttons(ui, app, problem));
         });
         if let Some(row) = response.chosen {
-            go_to(app, &analysis.problems[row]);
+            go_to(app, problems[row]);
         }
     }
 }
@@ -138,6 +140,12 @@ fn verdict(ui: &mut Ui, app: &AppContext) {
 
 fn go_to(app: &AppContext, problem: &Problem) {
     let file = problem.map.as_ref().unwrap_or(&problem.file);
+    if let Some(game) = app.state.game.game().filter(|_| app.state.game.is_on_show)
+        && let Some(id) = game.find(file)
+    {
+        let subject = game[id].part.as_ref().map_or(Subject::Map, |part| subject_of(problem, &part.level.map));
+        return app.send(GameAction::Visit(Selection { map: file.clone(), subject }));
+    }
     let own_part = app.state.document.parts().iter().find(|part| part.level.map.path() == file);
     let Some(part) = own_part.or(app.state.part()) else { return };
     app.reveal(part, subject_of(problem, &part.level.map));

@@ -3,8 +3,8 @@ use lucide_icons::Icon;
 
 use super::Panel;
 use crate::app::context::AppContext;
-use crate::app::play::PlayAction;
-use crate::app::widgets::{command_button, explained, hint, icon_button, named};
+use crate::app::play::{Play, PlayAction};
+use crate::app::widgets::{command_button, explained, hint, icon_button, named, one_line};
 use crate::app::{Command, State};
 use crate::play::{Event, Outcome, Run, TICKS_PER_SEC};
 
@@ -69,6 +69,9 @@ impl Panel for Timeline {
             }
         });
         let Some(run) = state.play.run() else { return };
+        if let Some(play) = state.play.current() {
+            legs(ui, app, play);
+        }
         let wanted = track(ui, run);
         let player = &run.world.player;
         let (velocity, flags) = (player.body.velocity, player.body.contacts.words());
@@ -85,6 +88,26 @@ impl Panel for Timeline {
             app.send(PlayAction::Seek(tick));
         }
     }
+}
+
+/// The maps that the run has been through, to go back into. A long journey shows those nearest to the present one.
+fn legs(ui: &mut Ui, app: &AppContext, play: &Play) {
+    const EITHER_SIDE: usize = 3;
+    let present = play.journey.leg();
+    if present == 0 && !play.journey.has_more() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (leg, run) in
+            play.journey.runs(&play.run).enumerate().filter(|(leg, _)| leg.abs_diff(present) <= EITHER_SIDE)
+        {
+            let name = one_line(&run.level.map.path().file_stem().unwrap_or_default().to_string_lossy());
+            let button = ui.selectable_label(leg == present, format!("{}. {name}", leg + 1));
+            if button.on_hover_text("Rewind to where the run came into this map").clicked() {
+                app.send(PlayAction::SeekLeg(leg));
+            }
+        }
+    });
 }
 
 /// Returns the tick that was scrubbed to.

@@ -9,6 +9,8 @@ pub enum PlayAction {
     Watch(Replay),
     WatchFromStart,
     Seek(usize),
+    /// To the start of a leg of the journey, by its number.
+    SeekLeg(usize),
     TakeUpTrail,
 }
 
@@ -17,9 +19,8 @@ impl PlayAction {
         match self {
             Self::Watch(replay) => state.watch(replay),
             Self::WatchFromStart => {
-                if let Some(play) = state.resumed_play() {
-                    play.watch_from_start();
-                }
+                state.resumed_play();
+                state.watch_leg(0);
             }
             Self::Seek(tick) => {
                 if let Some(play) = state.resumed_play() {
@@ -27,6 +28,7 @@ impl PlayAction {
                     play.watching = false;
                 }
             }
+            Self::SeekLeg(leg) => state.seek_leg(leg, 0),
             Self::TakeUpTrail => _ = state.resumed_play(),
         }
     }
@@ -48,13 +50,19 @@ impl State {
     }
 
     pub(in crate::app) fn step_back(&mut self) {
-        if let Some(play) = self.play.current_mut() {
-            play.seek(play.run.world.tick.saturating_sub(1));
+        let Some(play) = self.play.current_mut() else { return };
+        match play.journey.leg().checked_sub(1) {
+            Some(earlier) if play.run.world.tick == 0 => self.seek_leg(earlier, usize::MAX),
+            _ => play.seek(play.run.world.tick.saturating_sub(1)),
         }
     }
 
     pub(in crate::app) fn step_forward(&mut self) {
-        if let Some(play) = self.play.current_mut() {
+        let Some(play) = self.play.current_mut() else { return };
+        if play.is_at_its_end() && play.journey.has_more() {
+            let later = play.journey.leg() + 1;
+            self.seek_leg(later, 0);
+        } else {
             play.step_forward();
         }
     }

@@ -1,11 +1,12 @@
 //! Playing in the window: the four states that it can be in, and the moves between them.
 
 mod actions;
+mod crossing;
 mod playing;
 mod sounds;
 mod starting;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use actions::PlayAction;
@@ -20,7 +21,7 @@ use super::document::real_path;
 use super::settings::Remembered;
 use super::state::State;
 use crate::level::Level;
-use crate::play::{Outcome, Replay, Run, Start};
+use crate::play::{Replay, Run, Start};
 
 #[derive(Default)]
 pub enum PlayState {
@@ -81,6 +82,12 @@ impl PlayState {
         }
     }
 
+    pub(super) fn clear_trail_unless_on(&mut self, map: &Path) {
+        if self.trail().is_some_and(|run| **run.level.map.path() != *map) {
+            self.clear_trail();
+        }
+    }
+
     /// The trail's keys, if it was made on another version of the level.
     pub(super) fn trail_to_redo(&self, level: &Arc<Level>) -> Option<Replay> {
         self.trail().filter(|run| !Arc::ptr_eq(&run.level, level)).map(Run::intended)
@@ -131,6 +138,8 @@ impl State {
             play.slow = earlier.slow;
             play.needs_zoom = earlier.run.level.map.path() != play.run.level.map.path();
         }
+        self.show_overview(false);
+        self.game.last_journey = None;
         self.view.tool = Tool::Select;
         self.view.pin = None;
         self.services.waker.wake();
@@ -140,7 +149,10 @@ impl State {
 
     pub(super) fn retry(&mut self) {
         let (Some(run), Some(part)) = (self.play.run(), self.document.single()) else { return };
-        self.begin(Run::new(part.level.clone(), Start { enemies: true, controller: None, ..run.start }));
+        let again = Run::new(part.level.clone(), Start { enemies: true, controller: None, ..run.start });
+        let mut journey = self.play.current_mut().map(|play| std::mem::take(&mut play.journey)).unwrap_or_default();
+        journey.forget_future();
+        self.begin(again).journey = journey;
     }
 
     /// The play under way, or else the trail taken up again, paused.
@@ -174,7 +186,9 @@ impl State {
         if self.play.trail().is_some() {
             return;
         }
-        let Some(play) = self.play.take_current() else { return };
+        let Some(mut play) = self.play.take_current() else { return };
+        self.game.last_journey = self.game.game().and_then(|game| play.journey.replay(game, &play.run));
+        play.journey.turn_to(&mut play.run, 0);
         self.view.camera = play.home.camera;
         if play.run.last_tick() > 0 {
             self.play = PlayState::Trailing(Box::new(play.run));
@@ -191,37 +205,21 @@ impl State {
     fn run_ticks(&mut self, context: &Context, elapsed_secs: f64) {
         let PlayState::Playing(play) = &mut self.play else { return };
         play.read_keys(context);
-        if !play.is_running() {
+        let Some(part) = self.document.single().filter(|part| play.is_running() && play.is_on(Some(part))) else {
             return;
-        }
+        };
         let was_watching = play.watching;
-        let events = play.run_for(elapsed_secs);
+        let tick_before = play.run.world.tick;
+        let events =
+            play.run_for(elapsed_secs, |play| self.game.game().is_some_and(|game| play.crossing(game, part).is_some()));
         context.request_repaint();
-        if let Some(part) = self.document.single()
-            && !self.settings.muted
-        {
+        if !self.settings.muted {
             sounds::play(&self.services.speaker, part, &play.run, events);
         }
-        if !was_watching {
+        if play.watching && play.is_at_its_end() {
+            self.watch_next_leg();
+        } else if !was_watching && play.run.world.tick > tick_before {
             self.take_exit();
         }
-    }
-
-    /// The map behind the exit that the run has reached.
-    pub(super) fn next_level(&self) -> Option<PathBuf> {
-        let run = &self.play.current()?.run;
-        let Outcome::NextLevel(exit) = run.world.outcome? else { return None };
-        let name = run.level.actors[exit].next_map()?;
-        Some(self.document.single()?.next_levels.get(name)?.to_path_buf())
-    }
-
-    /// Goes on to the next level, if there is one to go to, and tells whether there was.
-    pub(super) fn take_exit(&mut self) -> bool {
-        let (Some(next), Some(play)) = (self.next_level(), self.play.current()) else { return false };
-        let player = &play.run.world.player;
-        let carried = Start { health: Some(player.health), score: player.score, ..Start::default() };
-        self.go_to(next);
-        self.start_on_level(PlayFrom::Spawn, carried);
-        true
     }
 }

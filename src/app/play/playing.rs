@@ -6,8 +6,10 @@ use eframe::egui::{self, Context, InputState, Key};
 
 use super::Home;
 use crate::draw::Playing;
+use crate::game::{Departure, Entry, Game, Journey};
 use crate::level::Level;
 use crate::play::{Event, Keys, Run, TICKS_PER_SEC, World};
+use crate::snapshot::Part;
 
 const BINDINGS: [(Keys, [Key; 2]); 6] = [
     (Keys::LEFT, [Key::ArrowLeft, Key::A]),
@@ -20,6 +22,10 @@ const BINDINGS: [(Keys, [Key; 2]); 6] = [
 
 pub struct Play {
     pub run: Run,
+    /// The runs in the maps before and after this one.
+    pub journey: Journey,
+    /// It has reached a door, and the game behind that is still being read.
+    pub(super) awaits_game: bool,
     before: World,
     pub paused: bool,
     pub slow: bool,
@@ -43,6 +49,8 @@ impl Play {
         Self {
             before: run.world.clone(),
             run,
+            journey: Journey::default(),
+            awaits_game: false,
             paused: false,
             slow: false,
             watching: false,
@@ -75,6 +83,34 @@ impl Play {
         self.before = self.run.world.clone();
     }
 
+    /// Whether its map is the one on show. Just after a door it is not.
+    pub fn is_on(&self, part: Option<&Part>) -> bool {
+        part.is_some_and(|part| part.level.map.path() == self.run.level.map.path())
+    }
+
+    pub(super) fn is_at_its_end(&self) -> bool {
+        self.run.world.tick == self.run.last_tick()
+    }
+
+    /// Where the last tick has led, if that is into another map.
+    pub(super) fn crossing(&self, game: &Game, part: &Part) -> Option<Entry> {
+        let Run { start, world, .. } = &self.run;
+        game.crossing(&Departure {
+            part,
+            start,
+            keys: &self.journey.keys,
+            velocity: self.before.player.body.velocity,
+            world,
+        })
+    }
+
+    /// After the run has been exchanged for that of another leg.
+    pub(super) fn settle_in(&mut self) {
+        self.before = self.run.world.clone();
+        self.needs_zoom = true;
+        self.follows = true;
+    }
+
     /// Winds to a tick, and pauses there.
     pub fn seek(&mut self, tick: usize) {
         self.run.seek(tick, |_| {});
@@ -91,7 +127,7 @@ impl Play {
 
     /// One tick on: through the record if there is more of it, and otherwise by the keys held.
     pub fn step_forward(&mut self) {
-        if self.run.world.tick == self.run.last_tick() {
+        if self.is_at_its_end() {
             self.run.step(self.held, |_| {});
         } else {
             self.run.seek(self.run.world.tick + 1, |_| {});
@@ -115,8 +151,8 @@ impl Play {
         }
     }
 
-    /// Plays the ticks that are due, and returns what happened in them.
-    pub(super) fn run_for(&mut self, elapsed_secs: f64) -> Vec<Event> {
+    /// Plays the ticks that are due, and returns what happened in them. It stops short once it `has_left` the map.
+    pub(super) fn run_for(&mut self, elapsed_secs: f64, has_left: impl Fn(&Self) -> bool) -> Vec<Event> {
         let speed = if self.slow { 0.25 } else { 1.0 };
         // After a stall the game waits rather than leaps.
         self.owed += elapsed_secs.min(0.2) * f64::from(TICKS_PER_SEC) * speed;
@@ -124,6 +160,9 @@ impl Play {
         while self.owed >= 1.0 && self.is_running() {
             self.owed -= 1.0;
             self.tick(|event| events.push(event));
+            if self.is_at_its_end() && (self.watching || has_left(self)) {
+                break;
+            }
         }
         self.owed = self.owed.fract();
         self.follows = true;
@@ -134,7 +173,7 @@ impl Play {
         self.before.clone_from(&self.run.world);
         if self.watching {
             self.run.seek(self.run.world.tick + 1, hear);
-            self.watching = self.run.world.tick < self.run.last_tick();
+            self.watching = !self.is_at_its_end() || self.journey.has_more();
             self.paused = !self.watching;
             return;
         }
@@ -142,6 +181,7 @@ impl Play {
         let put_off = self.tapped & self.last_sent & Keys::BUTTONS;
         self.last_sent = (self.held | self.tapped) - put_off;
         self.tapped = put_off;
+        self.journey.forget_future();
         self.run.step(self.last_sent, hear);
     }
 }

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::{Home, Play, PlayState};
 use crate::app::state::State;
 use crate::app::{Subject, Tab};
+use crate::game::{Game, Journey, MapId};
 use crate::level::{Aabb, Level};
 use crate::play::{Replay, Run, Start};
 use crate::snapshot::Part;
@@ -29,12 +30,16 @@ pub struct Starting {
 }
 
 enum Awaited {
-    Level {
-        from: PlayFrom,
-        carried: Start,
-    },
+    Level(PlayFrom),
     /// Another thread fills it, and gives up if it is dropped.
-    Replay(Arc<OnceLock<Run>>),
+    Replay(Arc<OnceLock<(Journey, Run)>>),
+}
+
+/// What a replay is played on.
+enum ReplayStage {
+    Level(Arc<Level>),
+    /// With the map that it starts in.
+    Game(Arc<Game>, MapId),
 }
 
 impl PlayState {
@@ -45,33 +50,53 @@ impl PlayState {
 
 impl State {
     pub fn play_from(&mut self, from: PlayFrom) {
-        self.start_on_level(from, Start::default());
-    }
-
-    pub(super) fn start_on_level(&mut self, from: PlayFrom, carried: Start) {
-        self.wait_for(Awaited::Level { from, carried });
+        // From the overview, the game is played from its beginning.
+        let game = self.game.game().filter(|_| self.game.is_on_show);
+        if let Some(first) = game.and_then(|game| Some(game[game.first?.map].path.to_path_buf())) {
+            self.go_to(first);
+            return self.wait_for(Awaited::Level(PlayFrom::Spawn));
+        }
+        self.wait_for(Awaited::Level(from));
     }
 
     /// Plays a replay back from its start. A long one takes seconds to work out, so that is done elsewhere.
     pub fn watch(&mut self, replay: Replay) {
-        let Some(level) = self.document.single().map(|part| part.level.clone()) else { return };
-        if let Some(why) = level.unplayable() {
-            return self.tell(why);
-        }
+        let stage = match self.stage_for(&replay) {
+            Ok(stage) => stage,
+            Err(why) => return self.tell(why),
+        };
         let slot = Arc::new(OnceLock::new());
         let wanted = Arc::downgrade(&slot);
         let waker = self.services.waker.clone();
         std::thread::spawn(move || {
-            let run = Run::of_replay(level, &replay, || wanted.strong_count() > 0);
-            if let Some(slot) = wanted.upgrade() {
-                slot.get_or_init(|| run);
+            let is_wanted = || wanted.strong_count() > 0;
+            let played = match stage {
+                ReplayStage::Level(level) => Some((Journey::default(), Run::of_replay(level, &replay, is_wanted))),
+                ReplayStage::Game(game, first) => Journey::of_replay(&game, first, &replay, is_wanted),
+            };
+            if let (Some(slot), Some(played)) = (wanted.upgrade(), played) {
+                slot.get_or_init(|| played);
             }
             waker.wake();
         });
         self.wait_for(Awaited::Replay(slot));
     }
 
+    fn stage_for(&self, replay: &Replay) -> Result<ReplayStage, String> {
+        let Some(name) = &replay.map else {
+            let level = &self.document.single().ok_or("This replay is of one map. Open that map first.")?.level;
+            return level.unplayable().map_or(Ok(ReplayStage::Level(level.clone())), |why| Err(why.to_owned()));
+        };
+        let is_playable = |game: &Game, id: MapId| game[id].level().is_some_and(|level| level.unplayable().is_none());
+        let found = self.game.game().and_then(|game| Some((game, game.find_named(name)?)));
+        match found.filter(|(game, first)| is_playable(game, *first)) {
+            Some((game, first)) => Ok(ReplayStage::Game(game.clone(), first)),
+            None => Err(format!("This replay starts in `{name}`. Open the folder or world that holds it first.")),
+        }
+    }
+
     fn wait_for(&mut self, awaited: Awaited) {
+        self.show_overview(false);
         let home = self.play.home().cloned();
         let earlier = self.play.take_current();
         self.play = PlayState::Starting(Box::new(Starting { awaited, earlier, home }));
@@ -80,28 +105,34 @@ impl State {
     pub(super) fn start_when_ready(&mut self) {
         let PlayState::Starting(starting) = &mut self.play else { return };
         match starting.awaited {
-            Awaited::Level { from, carried } => {
+            Awaited::Level(from) => {
                 if self.document.is_current() {
-                    self.start_level(from, carried);
+                    self.start_level(from);
                 }
             }
             Awaited::Replay(ref mut slot) => {
-                if let Some(run) = Arc::get_mut(slot).and_then(OnceLock::take) {
-                    self.start_watching(run);
+                if let Some((journey, run)) = Arc::get_mut(slot).and_then(OnceLock::take) {
+                    self.start_watching(journey, run);
                 }
             }
         }
     }
 
-    fn start_watching(&mut self, run: Run) {
-        self.begin(run).watch_from_start();
+    fn start_watching(&mut self, mut journey: Journey, mut run: Run) {
+        journey.turn_to(&mut run, 0);
+        let play = self.begin(run);
+        play.journey = journey;
+        play.watch_from_start();
+        if self.play.current().is_some_and(|play| !play.is_on(self.document.single())) {
+            self.show_leg();
+        }
         // The map may have been saved meanwhile.
         if let Some(part) = self.document.single() {
             self.play.follow_edit(&part.level);
         }
     }
 
-    fn start_level(&mut self, from: PlayFrom, carried: Start) {
+    fn start_level(&mut self, from: PlayFrom) {
         let Some(level) = self.document.single().map(|part| part.level.clone()) else {
             return self.enter_world(from);
         };
@@ -111,7 +142,7 @@ impl State {
             self.begin_setup();
             return self.tell("Nothing in this map is solid yet. Click the ground, or choose Top-down.");
         }
-        match start_in(&level, from, carried) {
+        match start_in(&level, from) {
             Ok(start) => _ = self.begin(Run::new(level, start)),
             Err(why) => {
                 self.end_play();
@@ -132,7 +163,7 @@ impl State {
         }
         let home = self.view_as_home();
         self.go_to(part.level.map.path().to_path_buf());
-        let awaited = Awaited::Level { from, carried: Start::default() };
+        let awaited = Awaited::Level(from);
         self.play = PlayState::Starting(Box::new(Starting { awaited, earlier: None, home: Some(home) }));
     }
 }
@@ -142,7 +173,7 @@ fn holds(part: &Part, point: DVec2) -> bool {
 }
 
 /// How a run starts, or why it cannot.
-fn start_in(level: &Level, from: PlayFrom, carried: Start) -> Result<Start, String> {
+fn start_in(level: &Level, from: PlayFrom) -> Result<Start, String> {
     if let Some(why) = level.unplayable() {
         return Err(why.to_owned());
     }
@@ -154,5 +185,5 @@ fn start_in(level: &Level, from: PlayFrom, carried: Start) -> Result<Start, Stri
             Some(Aabb::from_rect(area.ok_or_else(|| format!("There is no object {id} to play from."))?).feet())
         }
     };
-    Ok(Start { from: feet.map(|feet| level.free_spot_near(feet).into()), ..carried })
+    Ok(Start { from: feet.map(|feet| level.free_spot_near(feet).into()), ..Start::default() })
 }
