@@ -29,7 +29,9 @@ impl Mention {
             let mut spellings = [path.file_name(), path.file_stem()].into_iter().flatten();
             spellings.any(|name| clues.click.map_names.iter().any(|map| name == map.as_str()))
         };
-        let word = std::iter::once(text).chain(text.split(SEPARATORS)).find(names_map)?;
+        // A map's own name may hold spaces.
+        let whole = text.split('#').take(1).filter(|whole| !whole.contains(','));
+        let word = whole.chain(text.split(SEPARATORS)).find(names_map)?;
         let (before, after) = text.split_at(word.as_ptr().addr() - text.as_ptr().addr());
         Some(Self { source, home, before: before.to_owned(), after: after[word.len()..].to_owned() })
     }

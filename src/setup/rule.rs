@@ -118,8 +118,8 @@ impl DraftRule {
         let mut thing = Thing::new(proposal.selector.clone(), self.kind);
         thing.details.extend(proposal.place.map(Place::detail));
         thing.details.extend(self.fields().flat_map(|(_, answer)| answer.details.clone()));
-        if thing.detail(Detail::To).is_some() {
-            thing.is = vec![Kind::Door];
+        if matches!(self.kind, Kind::Exit | Kind::Door) {
+            thing.is = vec![if thing.detail(Detail::To).is_some() { Kind::Door } else { Kind::Exit }];
         }
         // The door that the player starts at is still a door.
         if self.kind == Kind::Spawn && proposal.place.is_none() {
