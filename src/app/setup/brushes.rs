@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, app: &AppContext, top_down: bool, census: &Census) {
 
 fn others(ui: &mut Ui, app: &AppContext, on_show: &[Kind]) {
     for kind in KINDS.concat().into_iter().filter(|kind| !on_show.contains(kind)) {
-        if kind_item(ui, kind, "").clicked() {
+        if kind_item(ui, kind).clicked() {
             app.send(SetupAction::TakeUp(Purpose::Treat(kind)));
         }
     }

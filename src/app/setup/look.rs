@@ -7,13 +7,14 @@ use crate::app::surface::color;
 use crate::draw::Overlay;
 use crate::rules::Kind;
 
-/// The meanings that a click can give, in the groups of a menu.
-pub const KINDS: [&[Kind]; 4] = [
-    &[Kind::Solid, Kind::OneWay, Kind::Slope, Kind::Ladder, Kind::Hazard],
-    &[Kind::Spawn, Kind::Exit, Kind::Teleporter, Kind::Checkpoint],
-    &[Kind::Lift, Kind::Spring, Kind::Breakable, Kind::Key, Kind::Lock, Kind::Switch, Kind::Item, Kind::Enemy],
-    &[Kind::Nothing],
-];
+/// The meanings that a click can give, as the two columns of a menu.
+pub const KINDS: [[Kind; 9]; 2] = {
+    use Kind::*;
+    [
+        [Solid, OneWay, Slope, Ladder, Hazard, Spawn, Exit, Teleporter, Nothing],
+        [Lift, Spring, Breakable, Key, Lock, Switch, Checkpoint, Item, Enemy],
+    ]
+};
 
 pub struct KindLook {
     pub name: &'static str,

@@ -35,8 +35,9 @@ impl Panel for SetupPanel {
         }
         let foot = Frame::new().inner_margin(Margin { top: 6, bottom: 3, ..Margin::ZERO });
         egui::Panel::bottom("set-up foot").frame(foot).show(ui, |ui| self.saving.show(ui, app, part));
+        let height = ui.available_height();
         if ui.available_width() < TWO_COLUMNS {
-            return column(ui, "steps", |ui| {
+            return column(ui, "steps", height, |ui| {
                 self.first_steps(ui, app, level);
                 self.list.show(ui, app, level);
                 last_step(ui, app, level);
@@ -44,11 +45,11 @@ impl Panel for SetupPanel {
         }
         ui.spacing_mut().item_spacing.x = 14.0;
         ui.columns_const(|[left, right]| {
-            column(left, "steps", |ui| {
+            column(left, "steps", height, |ui| {
                 self.first_steps(ui, app, level);
                 last_step(ui, app, level);
             });
-            column(right, "rules", |ui| self.list.show(ui, app, level));
+            column(right, "rules", height, |ui| self.list.show(ui, app, level));
         });
     }
 
@@ -79,11 +80,14 @@ fn last_step(ui: &mut Ui, app: &AppContext, level: &Level) {
     movement::numbers(ui, app, level);
 }
 
-fn column(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        ui.with_layout(Layout::top_down(Align::Min), add);
-    });
+fn column(ui: &mut Ui, name: &str, height: f32, add: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(name).max_height(height).min_scrolled_height(0.0).auto_shrink(false).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            ui.with_layout(Layout::top_down(Align::Min), add);
+        },
+    );
 }
 
 /// A numbered heading, with controls at its right.

@@ -43,8 +43,8 @@ impl RuleList {
         }
         chosen_layers(ui, app);
         self.findings(ui, "In the file", |author| matches!(author, Author::File(_)));
-        let conventions = if level.rules.is_guess() { "Guessed" } else { "By convention" };
-        self.findings(ui, conventions, |author| author == Author::Convention);
+        let conventions = if level.rules.is_guess() { "Guessed" } else { "From names and properties" };
+        self.findings(ui, conventions, |author| matches!(author, Author::Convention | Author::Guess));
     }
 
     /// None for a rule that makes a thing of its own.
