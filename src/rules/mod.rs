@@ -156,11 +156,14 @@ impl Rules {
         // A file that says how the game plays, and not that it is seen from above, is for a side view.
         let file_is_silent = file.is_none_or(|file| file.preset.is_none()) && !rules.movement.is_stated();
         if preset == Preset::Generic && file_is_silent && !map.shows_tileset {
+            // One click in the set-up must not change what is guessed of everything else.
+            let unsaved: Vec<_> = rules.things.extract_if(.., |thing| thing.author == Author::Unsaved).collect();
             guess::add_things(map, &mut rules);
             rules.top_down = stated_view.unwrap_or_else(|| rules.top_down || guess::is_seen_from_above(map, &rules));
             if !rules.top_down {
                 guess::add_ground(map, &mut rules);
             }
+            rules.things.extend(unsaved);
         }
         rules.movement.controller = choices.controller.or(rules.movement.controller);
         rules.movement.tuned = choices.numbers.clone();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 
+use super::guesses;
 use crate::level::Level;
 use crate::problem::Source;
 use crate::read::has_extension;
@@ -31,7 +32,7 @@ pub fn folders_for(map: &Path) -> (Vec<PathBuf>, usize) {
     (folders, best)
 }
 
-/// Adds some rules, and all that was chosen over the file, so that the level is the same without those choices.
+/// Adds some rules, the guesses and all that was chosen over the file, so that the file alone gives the level.
 pub fn save(path: &Path, things: &[Thing], level: &Level, choices: &Choices) -> Result<(), String> {
     let old = match fs::read_to_string(path) {
         Ok(text) => text,
@@ -40,12 +41,15 @@ pub fn save(path: &Path, things: &[Thing], level: &Level, choices: &Choices) -> 
     };
     let plain = old.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n");
     let saved = if old == HEADING { None } else { Some(parse(path, &plain)?) };
+    // The level may be a moment behind a slider.
     let rules = Rules::for_map(&level.map, saved.as_ref(), choices);
 
     let mut editing = Editing::new(&plain, &rules, level.scale).map_err(|error| error.to_string())?;
     editing.state_choices(&rules, choices);
     editing.state_movement(&rules, level.scale);
-    let mut text = editing.with_things(things);
+    let without_things = parse(path, &editing.clone().with_things(&[]))?;
+    let unguessed = Rules::for_map(&level.map, Some(&without_things), &Choices::default());
+    let mut text = editing.with_things(&[&guesses::as_rules(level, &unguessed), things].concat());
     parse(path, &text)?;
 
     if old.contains("\r\n") {
@@ -61,6 +65,7 @@ fn parse(path: &Path, text: &str) -> Result<RulesFile, String> {
     RulesFile::parse(&Source::new(path, text.to_owned())).map_err(|problem| problem.message.clone())
 }
 
+#[derive(Clone)]
 struct Editing {
     file: DocumentMut,
     /// New sections, which follow all of the file's text.

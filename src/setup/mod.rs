@@ -6,6 +6,7 @@ mod destinations;
 mod draft;
 mod field;
 mod file;
+mod guesses;
 mod hints;
 mod merge;
 mod place;

@@ -83,7 +83,8 @@ impl Project {
     }
 
     fn save(&self) -> Result<String, String> {
-        let request = Request { path: self.folder.at("map.tmj"), choices: self.choices.clone(), ..Request::default() };
+        let choices = Choices { draft: self.draft.text(), ..self.choices.clone() };
+        let request = Request { path: self.folder.at("map.tmj"), choices, ..Request::default() };
         let level = Snapshot::load(&new_loader(), &request, None).parts[0].level.clone();
         let path = self.folder.at("tilescope.toml");
         save(&path, &self.draft.things(), &level, &self.choices)?;
@@ -95,9 +96,11 @@ impl Project {
         let before = self.open().parts[0].level.clone();
         let text = self.save().unwrap();
         let after = self.open_with(Choices::default()).parts[0].level.clone();
-        let totals =
-            |level| Census::of(level).findings.iter().map(|found| (found.kind, found.amount)).collect::<Vec<_>>();
-        assert_eq!(totals(&after), totals(&before), "{text}");
+        let (counted_before, counted_after) = (Census::of(&before), Census::of(&after));
+        for name in <Kind as strum::VariantNames>::VARIANTS {
+            let kind = name.parse().unwrap();
+            assert_eq!(counted_after.total(kind), counted_before.total(kind), "{name} in {text}");
+        }
         assert_eq!(after.movement.controller, before.movement.controller, "{text}");
         if before.movement.controller == Controller::Platformer {
             assert_eq!(after.movement.platformer, before.movement.platformer, "{text}");
@@ -328,4 +331,38 @@ fn the_file_is_offered_beside_the_tiled_project_or_else_beside_the_map() {
     assert_eq!(best(), folder.at("game/maps"));
     folder.write("game/game.tiled-project", "{}");
     assert_eq!(best(), folder.at("game"));
+}
+
+fn guessable_game() -> Project {
+    let placed = [("flag", 6), ("floor_spike", 3), ("spawn", 0), ("boulder", 4)];
+    let placed: Value = (1..).zip(placed).map(|(id, (name, x))| thing(id, x, json!({"name": name}))).collect();
+    let layers =
+        json!([row_of("Terrain", 3, [1, 1, 2, 3, 1, 1, 1, 1]), row_of("Platforms", 0, [1; 8]), objects(placed)]);
+    let mut map = grid_of_16(layers);
+    let marked = json!([
+        {"id": 1, "properties": [property("ladder", json!(true))]},
+        {"id": 2, "properties": [property("solid", json!(false))]},
+    ]);
+    map["tilesets"][0] = with(tileset(), json!({"firstgid": 1, "tiles": marked}));
+    let mut project = Project::of_map(map);
+    project.choices.top_down = Some(false);
+    project
+}
+
+#[test]
+fn the_guesses_that_were_on_show_are_saved_as_rules() {
+    let project = guessable_game();
+    let census = Census::of(&project.open().parts[0].level);
+    let kinds = [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Hazard, Kind::Exit, Kind::Spawn];
+    assert_eq!(kinds.map(|kind| census.total(kind)), [6, 8, 1, 1, 1, 1]);
+    let text = project.assert_saving_changes_nothing();
+    assert!(text.contains("where = { name = \"flag\" }\nis = \"exit\""), "{text}");
+}
+
+#[test]
+fn a_click_on_something_else_solid_does_not_undo_the_guessed_ground() {
+    let mut project = guessable_game();
+    project.treat(4, 1, Kind::Solid);
+    assert_eq!(Census::of(&project.open().parts[0].level).total(Kind::Solid), 7);
+    project.assert_saving_changes_nothing();
 }
