@@ -102,7 +102,7 @@ impl Repository {
     }
 
     /// Every file that is committed or staged.
-    pub(super) fn tracked_files(&self) -> Result<BTreeSet<PathBuf>, GitError> {
+    pub fn tracked_files(&self) -> Result<BTreeSet<PathBuf>, GitError> {
         Ok(fields(&self.ask(["ls-files", "-z"])?).map(|name| self.root.join(path_from(name))).collect())
     }
 }

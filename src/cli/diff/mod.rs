@@ -3,6 +3,7 @@
 mod json;
 mod plan;
 mod report;
+mod source;
 mod text;
 
 use std::io::Write;

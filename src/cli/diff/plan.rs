@@ -1,32 +1,21 @@
-//! From the arguments to what is compared with what, and where each side's files come from.
+//! From the arguments to what is compared with what.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Arguments;
+use super::source::{NO_FILE, Source, WORKING_FILES, home_of};
 use crate::cli::output::{Failure, short_path};
 use crate::diff::{Both, Side};
-use crate::git::{GitError, ObjectId, Repository, Revision, StandIn};
-use crate::read::{Disk, Loader, Storage, has_extension, is_collection};
-use crate::snapshot::new_loader;
-
-/// What git passes, on every system, for the side on which a file does not exist.
-const NO_FILE: &str = "/dev/null";
-const WORKING_FILES: &str = "working files";
+use crate::git::{GitError, Repository, Revision};
+use crate::read::{Storage, has_extension, is_collection};
 
 pub struct Plan {
     pub sources: Both<Source>,
     pub pairs: Vec<Pair>,
     /// The pairs are the maps of a folder or a project.
     pub is_collection: bool,
-}
-
-/// Where one side's files come from.
-pub struct Source {
-    pub loader: Loader,
-    pub label: String,
-    revision: Option<Arc<Revision>>,
 }
 
 pub struct Pair {
@@ -74,56 +63,6 @@ fn real(path: &Path) -> Result<PathBuf, Failure> {
     Ok(real)
 }
 
-impl Source {
-    fn disk(label: impl Into<String>) -> Self {
-        Self { loader: new_loader(), label: label.into(), revision: None }
-    }
-
-    fn committed(revision: &Arc<Revision>, label: &str) -> Self {
-        let loader = new_loader().reading_from(revision.clone());
-        Self { loader, label: label.to_owned(), revision: Some(revision.clone()) }
-    }
-
-    /// A lone copy of a map, among the files of the commit that it came from, or else among today's.
-    fn around_copy(copy: &Path, home: &Path, side: Side) -> Result<Self, Failure> {
-        if copy == home {
-            return Ok(Self::disk(WORKING_FILES));
-        }
-        let revision = match Repository::around(home) {
-            Ok(repository) => revision_of_copy(&repository, copy, home, side)?,
-            Err(GitError::NotInstalled | GitError::NoRepository(_)) => None,
-            Err(error) => return Err(error.into()),
-        };
-        let (rest, label): (Arc<dyn Storage>, _) = match &revision {
-            Some(revision) => (revision.clone(), revision.commit.short()),
-            None => (Arc::new(Disk), "an uncommitted version"),
-        };
-        let storage = StandIn { path: home.to_owned(), copy: copy.to_owned(), rest };
-        Ok(Self { loader: new_loader().reading_from(Arc::new(storage)), label: label.to_owned(), revision })
-    }
-
-    pub fn is_from_git(&self) -> bool {
-        self.revision.is_some()
-    }
-
-    fn maps_under(&self, collection: &Path) -> Result<Vec<PathBuf>, Failure> {
-        let (listed, _) = self.loader.read(|reader| reader.maps_under(&collection.into()));
-        listed.map_err(|problem| Failure::Problems(vec![problem]))
-    }
-}
-
-fn revision_of_copy(
-    repository: &Repository,
-    copy: &Path,
-    home: &Path,
-    side: Side,
-) -> Result<Option<Arc<Revision>>, GitError> {
-    let contents: Option<ObjectId> = if copy.is_file() { repository.hash_of(copy, home)? } else { None };
-    let Some(contents) = contents else { return Ok(None) };
-    let Some(commit) = repository.commit_holding(home, &contents, side)? else { return Ok(None) };
-    Ok(Some(Revision::new(repository, commit)?.into()))
-}
-
 impl Pair {
     fn new(paths: Both<Option<PathBuf>>) -> Self {
         let names = paths.as_ref().map(|path| path.as_deref().map(short_path));
@@ -134,12 +73,15 @@ impl Pair {
 
 impl Plan {
     pub fn of(arguments: &Arguments) -> Result<Self, Failure> {
-        // `git difftool --extcmd` tells where the map belongs only in this way.
-        let from_difftool = std::env::var_os("BASE").filter(|_| is_run_by_git()).map(PathBuf::from);
-        match (&arguments.paths[..], arguments.path.as_ref().or(from_difftool.as_ref())) {
+        match (&arguments.paths[..], &arguments.path) {
             ([path], _) => Self::against(&real(path)?, arguments.against.as_deref().unwrap_or("HEAD")),
-            ([old, new], None) => Self::between(Both { old, new }),
             ([old, new], Some(home)) => Self::of_copies(Both { old, new }, Both { old: home, new: home }),
+            ([old, new], None) if is_run_by_git() => {
+                let copies = Both { old, new };
+                let home = &home_of(copies)?;
+                Self::of_copies(copies, Both { old: home, new: home })
+            }
+            ([old, new], None) => Self::between(Both { old, new }),
             ([home, old, _, _, new, _, _, renamed @ ..], _) => {
                 Self::of_copies(Both { old, new }, Both { old: home, new: renamed.first().unwrap_or(home) })
             }

@@ -220,7 +220,10 @@ fn as_a_difftool_it_finds_each_sides_own_tilesets() {
     let folder = with_three_commits();
     let command = format!(r#"{} "$LOCAL" "$REMOTE" --path "$MERGED""#, program_for_a_shell());
     git(&folder, &["config", "difftool.tilescope.cmd", &command]);
-    for tool in [["--tool", "tilescope"], ["--extcmd", &program_for_a_shell()]] {
+    git(&folder, &["config", "difftool.untold.cmd", &format!(r#"{} "$LOCAL" "$REMOTE""#, program_for_a_shell())]);
+    folder.json("another/map.tmj", &one_tile(4));
+    git(&folder, &["add", "another"]);
+    for tool in [["--tool", "tilescope"], ["--tool", "untold"], ["--extcmd", &program_for_a_shell()]] {
         let out = git(&folder, &["difftool", "--no-prompt", tool[0], tool[1], "HEAD~2", "HEAD~1", "--", "map.tmj"]);
         assert!(out.contains("map.tmj: 1 tile changed, 1 cell changed\n"), "{out}");
     }
