@@ -11,10 +11,10 @@ use crate::support::*;
 const WIDE: [f32; 2] = [1280.0, 800.0];
 const NARROW: [f32; 2] = [640.0, 720.0];
 
-/// Each panel, its group in a narrow window, and words that it shows on the demo.
+/// Each panel, its group in a narrow window, and words that it shows on a small level.
 const PANELS: [(&str, &str, &str); 9] = [
     ("Layers", "Browse", "Solo main"),
-    ("Maps", "Browse", "cavern.tmj"),
+    ("Maps", "Browse", "map.tmj"),
     ("Search", "Browse", "Colour by"),
     ("Inspector", "Inspect", "orthogonal"),
     ("Tilesets", "Inspect", "Dim unused"),
@@ -53,7 +53,8 @@ fn a_first_start_says_that_this_is_a_demo_until_that_is_dismissed() {
 
 #[test]
 fn every_panel_opens_by_its_name_in_a_wide_window() {
-    let mut window = first_start(WIDE);
+    let game = level();
+    let mut window = Window::open(game.save());
     for (panel, _, words) in PANELS {
         assert!(window.click(&format!("{panel} tab")).says(words), "{panel}");
     }
@@ -64,7 +65,8 @@ fn a_narrow_window_has_four_named_tabs_that_never_shift() {
     let groups = |window: &Window| -> [Rect; 4] {
         ["Browse", "Inspect", "Check", "Playtest"].map(|group| window.rect_of(&format!("{group} tab")))
     };
-    let mut window = first_start(NARROW);
+    let game = level();
+    let mut window = Window::launch(Launch { path: Some(game.save()), ..Launch::default() }, Folder::empty(), NARROW);
     let places = groups(window.click("Browse tab"));
     for (panel, group, words) in PANELS {
         assert!(window.click(&format!("{group} tab")).click(&format!("{panel} tab")).says(words), "{panel}");
