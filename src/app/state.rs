@@ -252,7 +252,7 @@ impl State {
 
     /// Moves time on by one frame.
     pub(super) fn advance(&mut self, context: &Context, elapsed_secs: f64) {
-        self.notice_commits(context);
+        self.keep_changes_current(context);
         self.advance_play(context, elapsed_secs);
         if !self.view.frozen {
             self.view.time_ms += elapsed_secs * 1000.0;

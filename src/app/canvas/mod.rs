@@ -1,6 +1,7 @@
 //! The map, and all that lies over it: the marks of every mode, and the one mode that has the pointer.
 
 mod aim;
+mod changed_maps;
 mod comparing;
 mod guide;
 mod legend;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Align2, Color32, CursorIcon, Frame, Label, Margin, Panel, Response, RichText, Sense, Ui};
 
 use super::aim::density;
+use super::changed_maps;
 use super::marks::caption;
 use super::navigation::Navigation;
 use crate::app::camera::Camera;
@@ -76,7 +77,10 @@ impl OverviewCanvas {
         if let Some(id) = entered {
             enter(&app, &survey, id);
         } else if let Some(id) = pointed {
-            response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| describe(ui, &survey, id));
+            response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
+                describe(ui, &survey, id);
+                changed_maps::describe(ui, app.state, &survey, id);
+            });
         }
     }
 
@@ -110,6 +114,7 @@ impl OverviewCanvas {
         for label in &overview.captions(&placed.view) {
             lettering::paint(&painter, placed, label);
         }
+        changed_maps::mark(&painter, placed, app.state, survey);
         self.drawn = Some((survey.clone(), look));
     }
 }
@@ -153,6 +158,7 @@ fn bar(ui: &mut Ui, app: &AppContext) {
         if broken > 0 {
             ui.label(RichText::new(count(broken, "broken door")).color(ui.visuals().error_fg_color));
         }
+        changed_maps::count(ui, app.state);
         ui.add(Label::new(RichText::new("· Click a map to open it; O comes back").weak()).truncate());
     });
 }

@@ -97,14 +97,16 @@ impl State {
         self.compare_again();
     }
 
-    /// Commits are made in another window, and no file of the map changes when they are.
-    pub(in crate::app) fn notice_commits(&mut self, context: &Context) {
+    /// Once a frame.
+    pub(in crate::app) fn keep_changes_current(&mut self, context: &Context) {
         let has_focus = context.input(|input| input.focused);
         let had_focus = std::mem::replace(&mut self.changes.had_focus, has_focus);
-        let may_have_moved = matches!(self.changes.baseline, Some(Baseline::LastCommit | Baseline::File(_)));
-        if has_focus && !had_focus && may_have_moved && self.document.shown_side() == Side::New {
+        // Commits are made in another window, and no file of the map changes when they are.
+        if has_focus && !had_focus {
+            self.changes.game.doubt();
             self.compare_again();
         }
+        self.keep_changed_maps_current();
     }
 
     fn list_commits(&self) {
@@ -125,6 +127,7 @@ impl State {
                     self.changes.commits = Some(commits);
                 }
             }
+            ChangesNews::Maps(found) => self.changes.game.found = Some(found),
             ChangesNews::Chosen(baseline) => self.compare_with(baseline),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak, mpsc};
 use std::time::Duration;
 
 use super::old_version::{OldReader, OldVersion};
-use super::{Baseline, Compared};
+use super::{Baseline, ChangedMaps, Compared};
 use crate::app::news::{News, Waker};
 use crate::diff::{Both, Searched, consequences, route_consequences};
 use crate::git::{Commit, GitError};
@@ -21,6 +21,7 @@ pub enum ChangesNews {
     /// With the number of its job.
     Outcome(u64, Result<Arc<Compared>, String>),
     Commits(Arc<Path>, Result<Vec<Commit>, GitError>),
+    Maps(ChangedMaps),
     /// From the file dialog.
     Chosen(Baseline),
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod compared;
 mod comparer;
+mod game_wide;
 mod old_version;
 mod saves;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use actions::ChangesAction;
 pub use compared::{Compared, ComparedMap, Row};
 pub use comparer::ChangesNews;
+pub use game_wide::{ChangedMaps, GameChanges};
 pub use saves::Saves;
 
 use self::comparer::Comparer;
@@ -53,6 +55,7 @@ pub struct Changes {
     pub saves: Saves,
     /// Those that changed the open map; None until git has been asked.
     pub commits: Option<Result<Vec<Commit>, GitError>>,
+    pub game: GameChanges,
     comparer: Comparer,
     had_focus: bool,
 }
@@ -85,6 +88,7 @@ impl Changes {
             cursor: None,
             saves: Saves::default(),
             commits: None,
+            game: GameChanges::default(),
             comparer: Comparer::spawn(waker),
             had_focus: true,
         }

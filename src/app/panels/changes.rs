@@ -10,9 +10,12 @@ use strum::IntoEnumIterator;
 use super::{Panel, map_or_hint};
 use crate::app::changes::{Baseline, ChangeView, ChangesAction, Compared, Row};
 use crate::app::context::AppContext;
+use crate::app::game::GameAction;
+use crate::app::selection::Selection;
 use crate::app::widgets::{List, command_button, command_buttons, hint, one_line, prose, with_icon};
-use crate::app::{Command, State, theme};
+use crate::app::{Command, State, Subject, theme};
 use crate::diff::{Change, ChangeKind, Tone};
+use crate::problem::file_name;
 
 const INDENT: f32 = 16.0;
 /// Fixed, since a menu does not grow for the commits that come in after it has opened.
@@ -28,6 +31,9 @@ impl Panel for ChangesPanel {
     fn show(&mut self, ui: &mut Ui, app: &AppContext) {
         if map_or_hint(ui, app).is_none() {
             return;
+        }
+        if app.state.game.is_on_show {
+            return changed_maps(ui, app);
         }
         let changes = &app.state.changes;
         ui.horizontal_wrapped(|ui| {
@@ -51,6 +57,25 @@ impl Panel for ChangesPanel {
             }
             (Some(baseline), Some(Ok(compared))) => list(ui, app, baseline, compared),
         }
+    }
+}
+
+/// In the overview. Choosing one goes into it, and lists its changes.
+fn changed_maps(ui: &mut Ui, app: &AppContext) {
+    picker(ui, app);
+    let Some(found) = &app.state.changes.game.found else { return hint(ui, "Comparing…") };
+    if found.maps.is_empty() {
+        return hint(ui, &format!("No map has changed since {}.", found.since.name()));
+    }
+    let columns = [Column::remainder()];
+    let response = List::new("changed maps", found.maps.len(), &columns).show(ui, |row| {
+        let map = &found.maps[row.index()];
+        let words = one_line(&format!("{}: {}", file_name(&map.path), map.summary));
+        row.col(|ui| marked_line(ui, look_of_kind(map.kind, ui.visuals()), &words));
+    });
+    if let Some(row) = response.chosen {
+        app.send(GameAction::Visit(Selection { map: found.maps[row].path.clone(), subject: Subject::Map }));
+        app.send(ChangesAction::CompareWith(found.since.clone()));
     }
 }
 
@@ -182,14 +207,16 @@ fn show_row(ui: &mut Ui, compared: &Compared, row: &Row) {
 }
 
 fn change_line(ui: &mut Ui, change: &Change) {
-    let visuals = ui.visuals();
-    let look = match change.kind {
+    marked_line(ui, look_of_kind(change.kind, ui.visuals()), &one_line(&change.to_string()));
+}
+
+fn look_of_kind(kind: ChangeKind, visuals: &Visuals) -> (Icon, Color32) {
+    match kind {
         ChangeKind::Added => (Icon::Plus, theme::good(visuals)),
         ChangeKind::Removed => (Icon::Minus, visuals.error_fg_color),
         ChangeKind::Moved => (Icon::Move, visuals.warn_fg_color),
         ChangeKind::Changed => (Icon::Pencil, visuals.warn_fg_color),
-    };
-    marked_line(ui, look, &one_line(&change.to_string()));
+    }
 }
 
 fn look_of_tone(tone: Tone, visuals: &Visuals) -> (Icon, Color32) {

@@ -113,3 +113,25 @@ fn the_old_version_can_be_played_until_a_save_brings_todays_back() {
     assert_eq!(window.state().document.shown_side(), Side::New);
     assert!(has_wall(window.state()));
 }
+
+#[test]
+fn the_overview_marks_the_maps_that_changed_and_follows_saves() {
+    let folder = repository();
+    folder.json("resaved.tmj", &one_tile(1));
+    commit(&folder, "Add a room");
+    folder.write("resaved.tmj", one_tile(1).to_string());
+    folder.json("fresh.tmj", &one_tile(1));
+    let marked = |state: &State| -> Vec<String> {
+        let maps = state.changes.game.found.iter().flat_map(|found| &found.maps);
+        maps.map(|map| format!("{}: {}", map.path.file_name().unwrap().display(), map.summary)).collect()
+    };
+    let mut window = Window::open(&folder.path);
+    window.until(|state| marked(state) == ["fresh.tmj: added"]);
+    folder.save("map.tmj", one_tile(2).to_string());
+    window.until(|state| marked(state) == ["fresh.tmj: added", "map.tmj: 1 cell changed"]);
+    assert!(window.says("2 changed since the last commit"));
+
+    window.control(Key::D).click("map.tmj: 1 cell changed");
+    wait_for_summary(&mut window, "1 cell changed");
+    assert!(!window.state().game.is_on_show);
+}
