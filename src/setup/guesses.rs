@@ -4,7 +4,7 @@ use super::merge::merged;
 use crate::level::Level;
 use crate::map::Map;
 use crate::rules::{
-    Author, Ids, Kind, Matcher, Meaning, Names, PropertyTest, Rulebook, Rules, Selector, Subject, Test, Thing,
+    Author, Ids, Kind, Matcher, Meaning, Names, PropertyTest, Rulebook, Rules, Selector, Sort, Subject, Test, Thing,
 };
 
 /// Rules that give a level what it would lose under `unguessed`, and that name only what this game has.
@@ -43,7 +43,7 @@ fn has(meaning: &Meaning, kind: Kind) -> bool {
 
 /// A tile that has data counts even where it is not painted, since the game's other maps may use it.
 fn subjects(map: &Map) -> Vec<Subject<'_>> {
-    let mut subjects = Vec::new();
+    let mut subjects = vec![Subject::blank(map, Sort::EmptyCell, None)];
     for (layer, _, cells) in map.tile_layers() {
         let painted = cells.usage().iter().filter_map(|used| map.tile(used.gid));
         let listed = map.listed_tiles().map(|(_, tile)| tile);
@@ -101,6 +101,7 @@ fn narrowed(selector: &Selector, meaning: &Meaning) -> Selector {
                     |one: &&[PropertyTest]| PropertyTest::first_passing(one, subject.properties, matcher).is_some();
                 tests.extend(choices.chunks(1).find(passes).map(|one| Test::Property(one.to_vec())));
             }
+            Test::On(_) if subject.is(Sort::EmptyCell) => tests.push(test.clone()),
             // The exceptions take their place.
             Test::On(_) | Test::Not(_) => {}
             other => tests.push(other.clone()),

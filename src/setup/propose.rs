@@ -9,8 +9,8 @@ use crate::level::Level;
 use crate::map::{IRect, Layer, Map, Object, Property, Value};
 use crate::rules::{Ids, Kind, Names, PropertyTest, Selector, Subject, Test};
 
-const MOST_FOR_ONE_THING: usize = 5;
-const MOST_THINGS_BENEATH: usize = 3;
+const MOST_FOR_ONE_THING: usize = 4;
+const MOST_THINGS_BENEATH: usize = 2;
 /// A layer that covers this share of the map is a backdrop, or else holds everything.
 const FILLED_SHARE: f64 = 0.9;
 /// A layer of no more different tiles than this is likely to hold one sort of thing.
@@ -62,6 +62,10 @@ pub fn propose(click: &Click, kind: Kind) -> Vec<Proposal> {
     let mut things: Vec<_> = click.under.iter().filter_map(|picked| Proposing::about(click, kind, *picked)).collect();
     things.sort_by_key(Proposing::aim);
     let prefers_place = things.first().is_none_or(Proposing::yields_to_place);
+    if !prefers_place && !is_terrain(kind) && things[0].subject.object.is_some() {
+        // The tiles behind a door or a coin are no rivals for it.
+        things.retain(|thing| thing.subject.object.is_some() || thing.aim() <= Aim::Suitable);
+    }
     let mut things = things.into_iter().map(Proposing::best_first);
     let mut proposals: Vec<_> = things.next().into_iter().flatten().take(MOST_FOR_ONE_THING).collect();
     for beneath in things.filter_map(|mut own| own.next()).take(MOST_THINGS_BENEATH) {
@@ -169,7 +173,7 @@ impl<'a> Proposing<'a> {
             let pattern = format!("{}*", &name[..=first.len()]);
             self.add(Fit::Likely, format!("every name like `{pattern}`"), Test::Name(Names::one(pattern)));
         }
-        self.add(self.fit_of(name, Fit::Likely), format!("everything named `{name}`"), Test::Name(Names::one(name)));
+        self.add(self.fit_of(name, Fit::Likely), format!("the name `{name}`"), Test::Name(Names::one(name)));
     }
 
     fn by_properties(&mut self) {

@@ -118,7 +118,7 @@ fn a_click_on_ground_proposes_its_layer_and_not_the_grass_or_the_water_over_it()
     let proposals = propose(&project.click(2, 3), Kind::Solid);
     assert_eq!(proposals[0].words, "the layer `Terrain`");
     assert!(proposals.iter().any(|proposal| proposal.words == "the layer `Grass`"));
-    assert!(proposals.iter().any(|proposal| proposal.words == "everything named `water`"));
+    assert!(proposals.iter().any(|proposal| proposal.words == "the name `water`"));
 }
 
 #[test]
@@ -365,4 +365,13 @@ fn a_click_on_something_else_solid_does_not_undo_the_guessed_ground() {
     project.treat(4, 1, Kind::Solid);
     assert_eq!(Census::of(&project.open().parts[0].level).total(Kind::Solid), 7);
     project.assert_saving_changes_nothing();
+}
+
+#[test]
+fn the_guess_that_empty_cells_block_is_saved_too() {
+    let mut map = grid_of_16(json!([row_of("Path", 3, [2; 8])]));
+    let marked = json!([{"id": 0, "properties": [property("ge_collide", json!(true))]}]);
+    map["tilesets"][0] = with(tileset(), json!({"firstgid": 1, "tiles": marked}));
+    let text = Project::of_map(map).assert_saving_changes_nothing();
+    assert!(text.contains("where = { on = \"empty-cell\" }\nis = \"solid\""), "{text}");
 }

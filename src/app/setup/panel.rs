@@ -39,8 +39,9 @@ impl Panel for SetupPanel {
         if ui.available_width() < TWO_COLUMNS {
             return column(ui, "steps", height, |ui| {
                 self.first_steps(ui, app, level);
-                self.list.show(ui, app, level);
+                self.list.show_unsaved(ui, app, level);
                 last_step(ui, app, level);
+                self.list.show_the_rest(ui, level);
             });
         }
         ui.spacing_mut().item_spacing.x = 14.0;
@@ -49,7 +50,10 @@ impl Panel for SetupPanel {
                 self.first_steps(ui, app, level);
                 last_step(ui, app, level);
             });
-            column(right, "rules", height, |ui| self.list.show(ui, app, level));
+            column(right, "rules", height, |ui| {
+                self.list.show_unsaved(ui, app, level);
+                self.list.show_the_rest(ui, level);
+            });
         });
     }
 

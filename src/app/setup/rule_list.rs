@@ -30,7 +30,7 @@ impl RuleList {
         Self { census: Census::of(level), amounts: Vec::new() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, app: &AppContext, level: &Level) {
+    pub fn show_unsaved(&mut self, ui: &mut Ui, app: &AppContext, level: &Level) {
         let setup = &app.state.setup;
         for (index, rule) in setup.game.draft.rules.iter().enumerate().rev() {
             ui.push_id(index, |ui| {
@@ -42,6 +42,9 @@ impl RuleList {
             });
         }
         chosen_layers(ui, app);
+    }
+
+    pub fn show_the_rest(&self, ui: &mut Ui, level: &Level) {
         self.findings(ui, "In the file", |author| matches!(author, Author::File(_)));
         let conventions = if level.rules.is_guess() { "Guessed" } else { "From names and properties" };
         self.findings(ui, conventions, |author| matches!(author, Author::Convention | Author::Guess));
@@ -116,6 +119,7 @@ impl RuleList {
     fn findings(&self, ui: &mut Ui, title: &str, is_among: impl Fn(Author) -> bool) {
         let findings: Vec<_> = self.census.findings.iter().filter(|finding| is_among(finding.author)).collect();
         if !findings.is_empty() {
+            ui.add_space(4.0);
             ui.label(RichText::new(title).small().weak());
         }
         for finding in findings.iter().take(MOST_FINDINGS) {

@@ -164,7 +164,7 @@ fn play_walks_top_down_with_a_stand_in() {
     let mut window = Window::open(folder.json("map.tmj", &map(9, 3, layers)));
     window.click("Set up this game").click("Top-down").until(|state| state.document.is_current());
     let tree = window.state().document.parts()[0].level.map.grid.centre(glam::ivec2(7, 1));
-    window.click_map(tree.x, tree.y).press(Key::F5).until(|state| state.play.current().is_some());
+    window.click("Solid").click_map(tree.x, tree.y).press(Key::F5).until(|state| state.play.current().is_some());
     assert_eq!(window.walk(Key::D, 60).walk(Key::W, 30).feet(), glam::vec2(26.75, 2.5));
 }
 
