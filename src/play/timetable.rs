@@ -1,5 +1,7 @@
 //! Where every body is on any tick, for those who do not take the ticks in order.
 
+use std::sync::OnceLock;
+
 use glam::Vec2;
 
 use super::Crowd;
@@ -10,6 +12,7 @@ use crate::level::{Aabb, Finder, Level, Parts};
 const MOST_TURNS: usize = 5_000_000;
 /// Long enough for a patrol to show the whole of its beat.
 const FIRST_TICKS: u32 = 1500;
+const EARLY_TICKS: u32 = 4096;
 
 pub struct Timetable {
     /// At the last tick that is known.
@@ -28,6 +31,8 @@ struct Track {
     /// From tick 0 until it comes to rest.
     sightings: Vec<Sighting>,
     by_clock: bool,
+    /// The first places of what moves by the clock, which are asked for again and again.
+    early: OnceLock<Vec<Vec2>>,
     /// All that its box covers.
     haunt: Aabb,
 }
@@ -50,7 +55,12 @@ impl Timetable {
             if actor.parts.moves.as_ref().is_some_and(|motion| motion.period().is_none()) {
                 haunt = haunt.union(level.terrain.bounds);
             }
-            Track { sightings: vec![member.sighting()], by_clock: actor.parts.moves.is_some(), haunt }
+            Track {
+                sightings: vec![member.sighting()],
+                by_clock: actor.parts.moves.is_some(),
+                early: OnceLock::new(),
+                haunt,
+            }
         });
         let tracks = tracks.collect();
         let mut timetable =
@@ -156,8 +166,11 @@ impl Track {
         let first = self.sightings[0];
         let actor = &level.actors[first.actor as usize];
         let Some(motion) = &actor.parts.moves else { return first };
-        let position = actor.position + motion.offset_at(tick);
-        let before = actor.position + motion.offset_at(tick.saturating_sub(1));
+        let work_out = |tick: u32| actor.position + motion.offset_at(tick);
+        let early = self.early.get_or_init(|| (0..EARLY_TICKS).map(work_out).collect());
+        let place_at = |tick: u32| early.get(tick as usize).copied().unwrap_or_else(|| work_out(tick));
+        let position = place_at(tick);
+        let before = place_at(tick.saturating_sub(1));
         Sighting { position, met_at: position, moved: position - before, ..first }
     }
 }

@@ -130,7 +130,7 @@ fn a_ramp_is_walked_up_and_down_without_leaving_it_and_a_cliff_is_not() {
     game.add(solid(polygon(&[(160.0, 80.0), (168.0, 20.0), (190.0, 80.0)])));
     let (mut run, mut top) = (game.play(), 80.0f32);
     run.hold(Keys::NONE, 5).until(Keys::RIGHT, 200, |run| {
-        assert_eq!(run.state(), "walk", "at {}", run.feet());
+        assert!(run.world.player.body.contacts.below, "at {}", run.feet());
         top = top.min(run.feet().y);
         false
     });

@@ -220,8 +220,7 @@ fn a_route_that_a_save_leaves_intact_is_recalled_and_a_broken_one_is_not() {
     let reach = search(&game.level());
     *game.cell(0, 0) = json!(1);
     assert_eq!(reach.replayed_in(&game.level()).finish(&game.level()), Finish::Unhurt);
-    *game.cell(16, 5) = json!(1);
-    *game.cell(16, 4) = json!(1);
+    (0..6).for_each(|row| *game.cell(16, row) = json!(1));
     assert_eq!(reach.replayed_in(&game.level()).finish(&game.level()), Finish::Searching);
 }
 

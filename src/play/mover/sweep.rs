@@ -137,7 +137,11 @@ impl<'a> Sweep<'a> {
         if self.advance(wallwards * self.roughness).is_some_and(backs_it) && probe != Vec2::ZERO {
             self.advance(-wallwards * self.roughness);
             let is_past = self.advance(probe).is_none_or(backs_it);
-            if is_past && self.advance(wallwards * (start.min - self.bounds.min).dot(wallwards)).is_none_or(backs_it) {
+            // With SunnyLand's inset, the way back would lead over the jut again.
+            let inset = std::mem::replace(&mut self.for_solid_boxes, self.exact);
+            let way_back = self.advance(wallwards * (start.min - self.bounds.min).dot(wallwards));
+            self.for_solid_boxes = inset;
+            if is_past && way_back.is_none_or(backs_it) {
                 return Some(if rest.length() > probe.length() { rest - probe } else { Vec2::ZERO });
             }
         }

@@ -24,6 +24,15 @@ const BATCH: usize = 64;
 const PLACES: &[Novelty] = &[Novelty::Place, Novelty::FinePlace];
 const TIMINGS: &[Novelty] = &[Novelty::Place, Novelty::FinePlace, Novelty::Timing];
 const EVERYTHING: &[Novelty] = &[Novelty::Place, Novelty::FinePlace, Novelty::Timing, Novelty::FineTiming];
+const WITH_HITS: &[Novelty] = &[Novelty::Place, Novelty::FinePlace, Novelty::Timing, Novelty::HurtTiming];
+
+/// What the verdicts still lack, and so what is worth searching for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    Nothing,
+    AnUnhurtRoute,
+    ARoute,
+}
 
 pub struct Campaign {
     pub survey: Survey,
@@ -50,26 +59,28 @@ impl Campaign {
         Ok(())
     }
 
-    /// Searches each near miss more finely, until none is left. `lacks` tells whether that can still mend a verdict.
+    /// Searches each near miss more finely, until none is left.
     pub fn refine(
         &mut self,
         explorer: &mut Explorer,
-        lacks: impl Fn(&Explorer) -> bool,
+        lack_of: impl Fn(&Explorer) -> Lack,
         watch: Watch,
     ) -> Result<(), Halt> {
-        if Lattice::is_exact(explorer.level) {
-            return Ok(());
-        }
+        let can_refine = !Lattice::is_exact(explorer.level);
         loop {
-            let lacks = lacks(explorer);
+            let lacks = lack_of(explorer) > Lack::Nothing;
             let survey = &mut self.survey;
-            let has_work = self.medium.prepare(explorer, survey, lacks)
-                || self.fine.prepare(explorer, survey, lacks)
-                || lacks && self.timed.prepare(explorer, survey, lacks);
-            if !has_work {
+            if can_refine
+                && (self.medium.prepare(explorer, survey, lacks) || self.fine.prepare(explorer, survey, lacks))
+            {
+                drain(explorer, EVERYTHING, None, watch)?;
+            } else if lack_of(explorer) == Lack::ARoute && explorer.advance(&[Novelty::HurtTiming]) {
+                drain(explorer, WITH_HITS, None, watch)?;
+            } else if can_refine && lacks && self.timed.prepare(explorer, survey, lacks) {
+                drain(explorer, EVERYTHING, None, watch)?;
+            } else {
                 return Ok(());
             }
-            drain(explorer, EVERYTHING, None, watch)?;
         }
     }
 }

@@ -36,6 +36,8 @@ pub enum Novelty {
     FinePlace,
     Timing,
     FineTiming,
+    /// The same as `Timing`, for a player who has been hit.
+    HurtTiming,
 }
 
 /// Lower goes first.
@@ -77,7 +79,7 @@ pub struct Explorer<'a> {
     pub nodes: Vec<Node>,
     /// Why each node was kept.
     pub novelties: Vec<Novelty>,
-    queues: [BinaryHeap<Reverse<Entry>>; 4],
+    queues: [BinaryHeap<Reverse<Entry>>; 5],
     /// The best rank with which each key was met.
     seen: FxHashMap<u64, u32>,
     pub tube: Option<Tube>,
@@ -141,9 +143,16 @@ impl<'a> Explorer<'a> {
             novelty = admitted;
         }
         let is_fine = matches!(novelty, Novelty::FinePlace | Novelty::FineTiming);
-        let grain = self.tube.as_ref().filter(|_| is_fine).map_or(Grain::Coarse, |tube| tube.grain);
+        let mut grain = Grain::Coarse;
+        if let Some(tube) = self.tube.as_mut().filter(|_| is_fine) {
+            grain = tube.grain;
+            tube.states_left = tube.states_left.saturating_sub(1);
+        }
         for keys in self.nodes[entry.node as usize].probe.player.options(self.level) {
             self.hold(entry.node, keys, grain);
+        }
+        if self.tube.as_ref().is_some_and(|tube| tube.states_left == 0) {
+            self.abandon_tube();
         }
         true
     }
@@ -151,6 +160,13 @@ impl<'a> Explorer<'a> {
     /// Has a state that was already expanded tried again, at the tube's grain.
     pub fn revisit(&mut self, node: NodeId) {
         self.enqueue(node, Novelty::FinePlace, Stage::Admitted);
+    }
+
+    /// Drops the states that only the tube told apart, and the tube.
+    fn abandon_tube(&mut self) {
+        self.tube = None;
+        self.queues[Novelty::FinePlace as usize].clear();
+        self.queues[Novelty::FineTiming as usize].clear();
     }
 
     fn enqueue(&mut self, id: NodeId, novelty: Novelty, stage: Stage) {
@@ -329,7 +345,7 @@ impl<'a> Explorer<'a> {
                 keys.extend(phases.into_iter().map(|phase| (timing, mix((bucket, phase)))));
             }
         };
-        add(Grain::Coarse, Novelty::Place, Some(Novelty::Timing));
+        add(Grain::Coarse, Novelty::Place, Some(if node.is_hurt { Novelty::HurtTiming } else { Novelty::Timing }));
         if let Some(tube) = self.tube.as_ref().filter(|tube| tube.holds(probe.player.feet(level))) {
             add(tube.grain, Novelty::FinePlace, tube.is_timed.then_some(Novelty::FineTiming));
         }
@@ -342,6 +358,9 @@ impl<'a> Explorer<'a> {
         let rank = node.rank(self.level);
         let mut first: Option<Novelty> = None;
         for (novelty, key) in self.keys_of(node) {
+            // Telling an easy jump from one that cannot be missed is not worth trying every timing again.
+            let rank =
+                if novelty == Novelty::Timing && node.tightness == Tightness::Forgiving { rank + 1 } else { rank };
             if self.seen.get(&key).is_none_or(|best| *best < rank) {
                 first = Some(first.map_or(novelty, |first| first.min(novelty)));
                 if claims {

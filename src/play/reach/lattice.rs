@@ -99,7 +99,9 @@ impl Lattice {
         player.hash_moves(level, &mut hasher);
         let flags = [player.invincible_secs > 0.0, player.body.contacts.at_handle, player.in_doorway, player.on_switch];
         hasher.write_u64(u64::from(u32::from_le_bytes(flags.map(u8::from))) << 8 | grain as u64);
-        hasher.write_u64(player.changes.channels());
+        // One who has just been hit must get past where it last stood with more health, and less time to spare.
+        let health = if player.invincible_secs > 0.0 { player.health as u64 } else { 0 };
+        hasher.write_u64(player.changes.channels().wrapping_add(health << 40));
         hasher.finish()
     }
 

@@ -15,12 +15,16 @@ use crate::play::ledges::{Ledge, add_ledges, ledges_in};
 pub const PLOT_CELLS: f32 = 8.0;
 /// How much of the way to a take-off is searched again with it.
 const RUN_UP_TICKS: u32 = 50;
+const WAYS_PER_WISH: usize = 6;
+const STATES_PER_SQUARE: usize = 400;
 
 /// The surroundings of some ways, within which states are told apart more finely.
 pub struct Tube {
     pub grain: Grain,
     /// Whether it also tells them apart by where moving bodies are.
     pub is_timed: bool,
+    /// With many moves, even a thin tube holds more fine states than could ever be tried.
+    pub states_left: usize,
     side: Vec2,
     squares: FxHashSet<IVec2>,
 }
@@ -166,6 +170,31 @@ pub fn nearest_miss(explorer: &Explorer, missed_ledges: &[Miss], actor: usize) -
     missed_ledges.iter().filter(is_on_the_way).copied().chain([direct]).min_by(|a, b| score(a).total_cmp(&score(b)))
 }
 
+/// For each wish, the few nodes that came nearest, if they came within some distance.
+fn nearest_nodes(
+    explorer: &Explorer,
+    wishes: &[Wish],
+    within: f32,
+    candidates: impl Iterator<Item = usize>,
+) -> Vec<NodeId> {
+    let finder = Finder::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
+    let mut nearest = vec![Vec::<(f32, NodeId)>::new(); wishes.len()];
+    for id in candidates {
+        let node = &explorer.nodes[id];
+        let feet = node.probe.player.feet(explorer.level);
+        for index in finder.all(Aabb { min: feet, size: Vec2::ZERO }) {
+            let wish = &wishes[index];
+            let distance = feet.distance(feet.clamp(wish.feet.min, wish.feet.max()));
+            if distance <= within && (wish.best == Condition::Never || !node.is_hurt) {
+                let list = &mut nearest[index];
+                list.insert(list.partition_point(|(other, _)| *other <= distance), (distance, id as NodeId));
+                list.truncate(WAYS_PER_WISH);
+            }
+        }
+    }
+    nearest.into_iter().flatten().map(|(_, id)| id).collect()
+}
+
 impl Refinement {
     pub const MEDIUM: Self = Self { grain: Grain::Medium, is_timed: false, within: 16.0, done: 0 };
     pub const FINE: Self = Self { grain: Grain::Fine, is_timed: false, within: 6.0, done: 0 };
@@ -177,7 +206,7 @@ impl Refinement {
         let fresh = std::mem::replace(&mut self.done, explorer.nodes.len())..explorer.nodes.len();
         // A finer search's own states are no reason to repeat it.
         let is_reason = |id: &usize| match explorer.novelties[*id] {
-            Novelty::Place | Novelty::Timing => true,
+            Novelty::Place | Novelty::Timing | Novelty::HurtTiming => true,
             Novelty::FinePlace | Novelty::FineTiming => is_first,
         };
         let mut candidates = fresh.filter(is_reason).peekable();
@@ -186,25 +215,16 @@ impl Refinement {
         }
         let wishes = survey.wishes(explorer, minds_hits);
         let within = self.within * explorer.lattice.unit;
-        let finder = Finder::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
-        let nearly_fulfils = |id: &usize| {
-            let node = &explorer.nodes[*id];
-            let feet = node.probe.player.feet(explorer.level);
-            finder.any(Aabb { min: feet, size: Vec2::ZERO }, |index| {
-                let wish = &wishes[index];
-                (wish.best == Condition::Never || !node.is_hurt)
-                    && feet.distance(feet.clamp(wish.feet.min, wish.feet.max())) <= within
-            })
-        };
         let mut seeds = FxHashSet::default();
-        for id in candidates.filter(nearly_fulfils) {
-            self.add_leg(explorer, id as NodeId, &mut seeds);
+        for id in nearest_nodes(explorer, &wishes, within, candidates) {
+            self.add_leg(explorer, id, &mut seeds);
         }
         let side = Vec2::splat(8.0 * explorer.lattice.unit);
         let nodes = seeds.iter().map(|id| &explorer.nodes[*id as usize]);
         let ways: FxHashSet<_> = nodes.flat_map(|node| explorer.trace(node, |feet| square_of(feet, side))).collect();
-        let squares = ways.into_iter().flat_map(neighbourhood).collect();
-        explorer.tube = Some(Tube { grain: self.grain, is_timed: self.is_timed, side, squares });
+        let squares: FxHashSet<_> = ways.into_iter().flat_map(neighbourhood).collect();
+        let states_left = squares.len() * STATES_PER_SQUARE;
+        explorer.tube = Some(Tube { grain: self.grain, is_timed: self.is_timed, states_left, side, squares });
         seeds.iter().for_each(|id| explorer.revisit(*id));
         !seeds.is_empty()
     }

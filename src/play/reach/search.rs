@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::campaign::{Campaign, Halt};
+use super::campaign::{Campaign, Halt, Lack};
 use super::coverage::Condition;
 use super::explorer::{Explorer, Purpose};
 use super::lattice::Lattice;
@@ -124,14 +124,19 @@ impl<'a> Search<'a> {
         interim: &mut dyn FnMut(Option<Reach>) -> bool,
     ) -> Result<(), Halt> {
         let targets = self.targets.clone();
-        let lacks = |explorer: &Explorer| {
-            targets.iter().any(|target| explorer.arrivals.get(target).is_none_or(|arrival| arrival.node.is_hurt))
+        let lack_of = |explorer: &Explorer| {
+            let lacks = targets.iter().map(|target| match explorer.arrivals.get(target) {
+                None => Lack::ARoute,
+                Some(arrival) if arrival.node.is_hurt => Lack::AnUnhurtRoute,
+                Some(_) => Lack::Nothing,
+            });
+            lacks.max().unwrap_or(Lack::Nothing)
         };
         let pause = self.began + self.budget.time.mul_f32(FLOOD_SHARE);
         let mut told_news = 0;
         let mut next_report = Duration::from_millis(150);
         let mut watch = |explorer: &Explorer| {
-            if self.question.exits_only && !lacks(explorer) {
+            if self.question.exits_only && lack_of(explorer) == Lack::Nothing {
                 return Err(Halt::Answered);
             }
             let elapsed = self.began.elapsed();
@@ -145,7 +150,7 @@ impl<'a> Search<'a> {
             self.check_budget(explorer, ROUTES_SHARE, interim)
         };
         campaign.flood(explorer, Some(pause), &mut watch)?;
-        campaign.refine(explorer, lacks, &mut watch)
+        campaign.refine(explorer, lack_of, &mut watch)
     }
 
     fn check_budget(

@@ -6,7 +6,7 @@
 use glam::IVec2;
 use rustc_hash::FxHashSet;
 
-use super::campaign::{Campaign, Halt, Watch};
+use super::campaign::{Campaign, Halt, Lack, Watch};
 use super::explorer::{Explorer, Purpose};
 use super::lattice::Spot;
 use super::node::{Node, NodeId, ancestry, holds};
@@ -72,8 +72,9 @@ impl Traps {
             let from = node.probe.clone();
             let mut local = Explorer::new(level, explorer.lattice, explorer.timetable, Purpose::Escape(&free), from);
             let mut campaign = Campaign::new();
-            let ended =
-                campaign.flood(&mut local, None, watch).and_then(|()| campaign.refine(&mut local, |_| true, watch));
+            let ended = campaign
+                .flood(&mut local, None, watch)
+                .and_then(|()| campaign.refine(&mut local, |_| Lack::AnUnhurtRoute, watch));
             explorer.ticks += local.ticks;
             match ended {
                 Err(Halt::Answered) => {

@@ -46,5 +46,8 @@ pub fn ledge(height: usize) -> Game {
 pub fn gap(width: usize) -> Game {
     let air = format!("{} ", ".".repeat(width + 14)).repeat(5);
     let pit = ".".repeat(width);
-    Game::new(&format!("{air} P.......{pit}.....W ########{pit}######"))
+    let mut game = Game::new(&format!("{air} P.......{pit}.....W ########{pit}######"));
+    // As wide as SunnyLand's fox, for which the windows are known.
+    game.actor("player")["objectgroup"]["objects"][0]["width"] = 11.into();
+    game
 }
