@@ -90,7 +90,7 @@ impl Moves for Grid {
     }
 
     fn key(&self, _: &Level, _: &Player) -> impl Hash {
-        self.goal.map(|_| self.way)
+        self.goal.map(|goal| goal.as_ivec2())
     }
 
     fn momentum(&self, _: &Level, _: &Player) -> Vec2 {
