@@ -161,8 +161,9 @@ impl<'a> Stage<'a> {
     pub fn shift_of(&self, object: usize) -> Option<DVec2> {
         let (Some(level), Some(playing)) = (self.level, self.playing) else { return Some(DVec2::ZERO) };
         let home = level.actors[object].position.as_dvec2();
+        let shift_to = |position: DVec2| level.space().screen_from_play.transform_vector2(position - home);
         if level.spawn == Some(object) && !level.stand_in {
-            return Some(playing.player_position() - home);
+            return Some(shift_to(playing.player_position()));
         }
         let Some(now) = playing.now.crowd.member_of(object) else {
             let actor = &level.actors[object];
@@ -170,7 +171,8 @@ impl<'a> Stage<'a> {
             return (!is_left_out).then_some(DVec2::ZERO);
         };
         let before = playing.before.crowd.member_of(object).unwrap_or(now);
-        (!playing.now.is_gone(level, object)).then(|| playing.between(before.body.position, now.body.position) - home)
+        (!playing.now.is_gone(level, object))
+            .then(|| shift_to(playing.between(before.body.position, now.body.position)))
     }
 
     /// None if the object is gone.

@@ -96,7 +96,7 @@ fn follow(camera: &mut Camera, play: &mut Play, size: IVec2, density: f64) {
     }
     if play.follows {
         let playing = play.moment();
-        let player = playing.player_position() + (level.player.offset + level.player.size / 2.0).as_dvec2();
+        let player = level.to_screen(level.player.bounds_at(playing.player_position().as_vec2()).centre());
         camera.look_within(player, Rect::at(playing.camera(), game_view), size, density);
     }
     play.needs_zoom = false;

@@ -81,8 +81,9 @@ pub fn selection(drawn: &DrawnMap, app: &AppContext) {
     outline_subject(drawn, app.state.focus(), app.state.subject(), Stroke::new(2.0, theme::SELECTED));
     if let Some(feet) = app.state.analysis.reach_from
         && drawn.scene.overlays.has(Overlay::Reach)
+        && let Some(part) = app.state.document.single()
     {
-        let at = drawn.placed.point_of(feet.as_dvec2());
+        let at = drawn.placed.point_of(part.level.to_screen(feet));
         caption(drawn.painter, at, Align2::CENTER_BOTTOM, "from here".to_owned(), Color32::WHITE);
     }
 }

@@ -61,7 +61,8 @@ impl State {
     /// Searches from a point, or else from the spawn.
     pub(super) fn reach_from(&mut self, point: Option<DVec2>) {
         self.show_overlays(Overlays::of(&[Overlay::Reach]));
-        self.analysis.reach_from = point.map(|point| point.as_vec2());
+        let level = self.document.single().map(|part| &part.level);
+        self.analysis.reach_from = point.and_then(|point| Some(level?.from_screen(point)));
         self.analyse();
     }
 

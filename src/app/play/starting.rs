@@ -8,7 +8,7 @@ use super::{Home, Play, PlayState};
 use crate::app::state::State;
 use crate::app::{Subject, Tab};
 use crate::game::{Game, Journey, MapId};
-use crate::level::{Aabb, Level};
+use crate::level::Level;
 use crate::play::{Replay, Run, Start};
 use crate::snapshot::Part;
 
@@ -179,10 +179,11 @@ fn start_in(level: &Level, from: PlayFrom) -> Result<Start, String> {
     }
     let feet = match from {
         PlayFrom::Spawn => None,
-        PlayFrom::Point(point) => Some(point.as_vec2()),
+        PlayFrom::Point(point) => Some(level.from_screen(point)),
         PlayFrom::Object(id) => {
             let area = Subject::Object(id).area(&level.map);
-            Some(Aabb::from_rect(area.ok_or_else(|| format!("There is no object {id} to play from."))?).feet())
+            let area = area.ok_or_else(|| format!("There is no object {id} to play from."))?;
+            Some(level.from_screen(area.centre().with_y(area.max.y)))
         }
     };
     Ok(Start { from: feet.map(|feet| level.free_spot_near(feet).into()), ..Start::default() })
