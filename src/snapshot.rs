@@ -24,8 +24,6 @@ pub struct Request {
     pub collection: Option<PathBuf>,
     /// With one, `path` is read as a game, and every map of that is a part.
     pub extent: Option<Extent>,
-    /// Leaves the listing empty, so that reading each map of a folder does not list them all each time.
-    pub without_neighbours: bool,
     pub choices: Choices,
     /// Lets whoever asks recognise the answer.
     pub serial: u64,
@@ -104,7 +102,6 @@ impl Snapshot {
                 Some(collection) => {
                     reader.maps_under(collection).map_err(|problem| reader.report(problem)).unwrap_or_default()
                 }
-                None if request.without_neighbours => Vec::new(),
                 None => reader.maps_in(given.parent().unwrap_or(&given)),
             };
             let as_given = listing.first().filter(|_| is_collection(&given)).unwrap_or(&request.path);

@@ -126,7 +126,7 @@ impl RuleArgs {
     }
 
     fn request(&self, path: &std::path::Path) -> Request {
-        Request { path: path.to_owned(), choices: self.choices(), without_neighbours: true, ..Request::default() }
+        Request { path: path.to_owned(), choices: self.choices(), ..Request::default() }
     }
 
     /// Reads one map or tileset. Faults in the files that it names are left in the snapshot.
