@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use glam::{DVec2, I64Vec2};
+use glam::{DVec2, I64Vec2, IVec2};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
@@ -140,6 +140,13 @@ fn edits(versions: &Versions, layers: &Pairing, pair: Both<usize>) -> Edits {
     let maps = versions.maps;
     let objects = Both::from_fn(|side| &maps[side].objects[pair[side]]);
     let mut edits = Edits::default();
+    let has_same_tile =
+        versions.numbering.tile(Side::Old, objects.old.gid) == versions.numbering.tile(Side::New, objects.new.gid);
+    let has_same_layer = layers.partner(Side::Old, objects.old.layer) == Some(objects.new.layer);
+    // Nearly every object, at nearly every save.
+    if has_same_tile && has_same_layer && versions.shift == IVec2::ZERO && objects.old.is_same_as(objects.new) {
+        return edits;
+    }
     edits.compare(Field::Name, objects.map(|object| &*object.name));
     // Some versions of Tiled write out the class and size that an object has from its tile, and some do not.
     if objects.old.class != objects.new.class {
@@ -149,11 +156,11 @@ fn edits(versions: &Versions, layers: &Pairing, pair: Both<usize>) -> Edits {
     if objects.old.size != objects.new.size {
         edits.compare(Field::Size, Both::from_fn(|side| maps[side].size_of(objects[side])));
     }
-    if versions.numbering.tile(Side::Old, objects.old.gid) != versions.numbering.tile(Side::New, objects.new.gid) {
+    if !has_same_tile {
         let name = |side: Side| tile_name(maps[side], objects[side].gid).map_or(Datum::Nothing, Datum::Words);
         edits.push(Field::Tile, Both::from_fn(name));
     }
-    if layers.partner(Side::Old, objects.old.layer) != Some(objects.new.layer) {
+    if !has_same_layer {
         edits.push(Field::Layer, Both::from_fn(|side| maps[side].layers[objects[side].layer].name.as_str().into()));
     }
     compare_form(&mut edits, objects);

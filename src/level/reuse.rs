@@ -23,7 +23,7 @@ pub(super) fn kept_actors<'a>(before: &'a Level, map: &Map, rules: &Arc<Rules>) 
         let index = if is_in_step { next } else { *by_id.get(&object.id)? };
         next = index + 1;
         let actor = &before.actors[index];
-        (actor.is_self_contained && is_same(&old[index], object)).then_some(actor)
+        (actor.is_self_contained && old[index].is_same_as(object)).then_some(actor)
     };
     map.objects.iter().map(kept).collect()
 }
@@ -55,19 +55,4 @@ fn is_same_layer(old: &Layer, new: &Layer) -> bool {
         && old.parent == new.parent
         && old.own == new.own
         && old.properties == new.properties
-}
-
-fn is_same(old: &Object, new: &Object) -> bool {
-    old.position == new.position
-        && old.size == new.size
-        && old.rotation == new.rotation
-        && old.opacity == new.opacity
-        && old.visible == new.visible
-        && old.gid == new.gid
-        && old.layer == new.layer
-        && old.name == new.name
-        && old.class == new.class
-        && old.shape == new.shape
-        && old.properties == new.properties
-        && old.template.as_ref().map(Arc::as_ptr) == new.template.as_ref().map(Arc::as_ptr)
 }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::property::is_same_text;
 use super::{Color, Gid, Map, Orientation, Properties, Rect, TileRef, TilesetUse};
 use crate::problem::Source;
 
@@ -68,6 +69,9 @@ pub struct Template {
 
 /// Exact at right angles, so that turned pixel art stays on its pixels.
 pub(super) fn rotation(degrees: f64) -> DMat2 {
+    if degrees == 0.0 {
+        return DMat2::IDENTITY;
+    }
     let turn = DMat2::from_angle(degrees.to_radians());
     if degrees % 90.0 == 0.0 { DMat2::from_cols(turn.x_axis.round(), turn.y_axis.round()) } else { turn }
 }
@@ -115,6 +119,22 @@ impl Shape {
 }
 
 impl Object {
+    /// Whether it says all the same, its id and its place in the file apart.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.position == other.position
+            && self.size == other.size
+            && self.rotation == other.rotation
+            && self.opacity == other.opacity
+            && self.visible == other.visible
+            && self.gid == other.gid
+            && self.layer == other.layer
+            && is_same_text(&self.name, &other.name)
+            && is_same_text(&self.class, &other.class)
+            && self.shape == other.shape
+            && self.properties == other.properties
+            && self.template.as_ref().map(Arc::as_ptr) == other.template.as_ref().map(Arc::as_ptr)
+    }
+
     pub fn is_tile(&self) -> bool {
         !self.gid.is_empty()
     }

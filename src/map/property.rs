@@ -20,8 +20,13 @@ pub struct Property {
 
 impl PartialEq for Property {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.value, &self.custom_type) == (&other.name, &other.value, &other.custom_type)
+        self.name == other.name && self.value == other.value && is_same_text(&self.custom_type, &other.custom_type)
     }
+}
+
+/// `==` hands two empty strings to `memcmp`, whose AVX-512 form stalls on their dangling pointers.
+pub(super) fn is_same_text(a: &str, b: &str) -> bool {
+    if a.is_empty() { b.is_empty() } else { a == b }
 }
 
 #[derive(Debug, Clone, PartialEq)]
