@@ -12,7 +12,8 @@ use super::index::Index;
 use crate::read::Dependency;
 use crate::snapshot::Snapshot;
 
-/// How far above the map's own folder a single root may lie.
+/// How far above the map's own folder a single root lies. Windows lets only what is below it be deleted freely.
+const FEWEST_STEPS_UP: usize = 2;
 const MOST_STEPS_UP: usize = 4;
 
 pub struct Folders {
@@ -107,15 +108,17 @@ impl Folders {
     }
 }
 
-/// The lowest folder that holds the map and the files near it. Those farther off are left to the patrol.
+/// A folder that holds the map and the files near it. Those farther off are left to the patrol.
 fn single_root(map: &Path, homes: &FxHashSet<PathBuf>) -> Option<PathBuf> {
     let own = dunce::canonicalize(map.ancestors().find(|folder| folder.is_dir())?).ok()?;
     let user_home = std::env::home_dir().unwrap_or_default();
     // So much goes on under these that their events would keep the watcher busy.
     let is_too_wide = |folder: &Path| folder.parent().is_none() || user_home.starts_with(folder);
     let mut root = own.as_path();
-    for above in own.ancestors().skip(1).take(MOST_STEPS_UP).take_while(|above| !is_too_wide(above)) {
-        if homes.iter().any(|home| home.starts_with(above) && !home.starts_with(root)) {
+    let candidates = own.ancestors().take(MOST_STEPS_UP + 1).take_while(|above| !is_too_wide(above));
+    for (steps_up, above) in candidates.enumerate() {
+        let holds_more = homes.iter().any(|home| home.starts_with(above) && !home.starts_with(root));
+        if steps_up <= FEWEST_STEPS_UP || holds_more {
             root = above;
         }
     }

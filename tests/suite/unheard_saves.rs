@@ -9,7 +9,7 @@ use tilescope::problem::Code;
 use tilescope::snapshot::{Request, Snapshot};
 use tilescope::watch::{Analysis, Analyst, Job, Watcher};
 
-use crate::saves::{PATIENCE, Watched, color, flat};
+use crate::saves::{PATIENCE, Watched, color};
 use crate::support::*;
 
 /// No event comes to the map's own folder, just as on a share.
@@ -34,6 +34,7 @@ mod links {
     use std::path::Path;
 
     use super::*;
+    use crate::saves::flat;
 
     fn retarget(link: &Path, target: &Path) {
         let draft = link.with_extension("new");
