@@ -85,6 +85,8 @@ fn last_step(ui: &mut Ui, app: &AppContext, level: &Level) {
 }
 
 fn column(ui: &mut Ui, name: &str, height: f32, add: impl FnOnce(&mut Ui)) {
+    // The bar would lie over the counts.
+    ui.spacing_mut().scroll.floating_allocated_width = 7.0;
     ScrollArea::vertical().id_salt(name).max_height(height).min_scrolled_height(0.0).auto_shrink(false).show(
         ui,
         |ui| {
