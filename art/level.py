@@ -1,19 +1,17 @@
-"""The two levels: their grids, their looks and what each letter of a grid means.
+"""The levels: their grids, their looks and what each letter of a grid means.
 
     #  ground       / \\  steep slopes    a b  gentle slope up    c d  gentle slope down
     =  platform     H  ladder            ^  spikes               ~  water    !  waterfall
     :  back wall    |  post              t  torch                *  sparkle  .  air
 
-The letters in OBJECTS place an object on the floor of their cell.
+The letters in OBJECTS place an object on the floor of their cell. The lift runs to the + on its right.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-import backdrops
 import fixtures
 from canvas import Canvas
 from palette import BLOSSOM, CYAN, GOLD, GRASS, MOSS, PINK, ROCK, RUIN, SOIL, VAULT, Colour, Ramp
@@ -24,6 +22,7 @@ OBJECTS = {
     "X": "crate", "x": "bramble", "T": "oak", "Y": "cherry", "u": "bush", "o": "boulder",
     "n": "fence", ">": "sign", "L": "lantern", "v": "crystal", "w": "amethyst", "V": "geode",
     "m": "mushrooms", "D": "doorway", "F": "flag",
+    "-": "lift", "J": "spring", "K": "key", "G": "gate", "C": "shrine",
 }  # fmt: skip
 EXIT_LETTERS = "DF"
 
@@ -33,7 +32,7 @@ class Level:
     name: str
     exit_name: str
     exit_properties: Properties
-    backdrops: Callable[[], dict[str, Canvas]]
+    backdrop: str
     soil: Ramp
     turf: Ramp
     bricks: Ramp
@@ -52,7 +51,7 @@ LEVELS = [
         name="meadow",
         exit_name="cavern",
         exit_properties={"tag": "next_level"},
-        backdrops=backdrops.meadow_layers,
+        backdrop="meadow",
         soil=SOIL,
         turf=GRASS,
         bricks=RUIN,
@@ -63,9 +62,9 @@ LEVELS = [
     ),
     Level(
         name="cavern",
-        exit_name="win",
-        exit_properties={},
-        backdrops=backdrops.cavern_layers,
+        exit_name="ruins/ruins",
+        exit_properties={"tag": "next_level"},
+        backdrop="cavern",
         soil=ROCK,
         turf=MOSS,
         bricks=VAULT,
@@ -75,3 +74,18 @@ LEVELS = [
         hanging=[fixtures.vines(1, MOSS), *(fixtures.stalactites(seed, ROCK) for seed in range(3))],
     ),
 ]
+
+# It has rules of its own, and so a folder of its own.
+RUINS = Level(
+    name="ruins",
+    exit_name="win",
+    exit_properties={},
+    backdrop="meadow",
+    soil=SOIL,
+    turf=BLOSSOM,
+    bricks=RUIN,
+    petals=[GOLD, CYAN],
+    ore=GOLD[:3],
+    sparkle=GOLD[3],
+    hanging=[fixtures.vines(seed, BLOSSOM) for seed in range(3)],
+)

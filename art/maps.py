@@ -20,18 +20,30 @@ def object_layers(level: Level, catalogue: Catalogue) -> dict[str, list[tiled.Js
     layers: dict[str, list[tiled.Json]] = {"objects": [], "scenery": []}
     identifier = 0
     for letter, name in OBJECTS.items():
-        gid, sprite = catalogue[name]
-        width, height = sprite.size
         for column, row in np.argwhere(cells.T == letter).tolist():
+            gid, sprite = catalogue[name]
+            width, height = sprite.size
             middle, floor = column * TILE + TILE // 2, (row + 1) * TILE
             identifier += 1
             placed = tiled.map_object(identifier, name, (middle - width // 2, floor, width, height))
-            layers["objects" if sprite.properties else "scenery"].append(placed | {"gid": gid})
+            layers["objects" if sprite.properties or sprite.collider else "scenery"].append(placed | {"gid": gid})
             if letter in EXIT_LETTERS:
                 identifier += 1
                 trigger = tiled.map_object(identifier, level.exit_name, (middle - 8, floor - 48, 16, 48))
                 layers["objects"].append(trigger | tiled.properties(level.exit_properties))
+            if name == "lift":
+                identifier += 1
+                layers["objects"].append(rail(identifier, cells, column, row, sprite))
     return layers
+
+
+def rail(identifier: int, cells: np.ndarray, column: int, row: int, lift: Sprite) -> tiled.Json:
+    """The line that the middle of a lift's collider follows."""
+    _, top, _, thickness = lift.collider
+    start = (column * TILE + TILE // 2, (row + 1) * TILE - lift.size[1] + top + thickness // 2)
+    length = (cells[row].tolist().index("+", column) - column) * TILE
+    points = [{"x": 0, "y": 0}, {"x": length, "y": 0}]
+    return tiled.map_object(identifier, lift.properties["path"], (*start, 0, 0)) | {"polyline": points}
 
 
 def build_map(
@@ -40,7 +52,9 @@ def build_map(
     tiles: dict[str, np.ndarray],
     catalogue: Catalogue,
     first_gids: dict[str, int],
+    to_demo: str = "",
 ) -> tiled.Json:
+    """`to_demo` leads from the map's folder to the demo's, which has the backdrops."""
     height, width = tiles["main"].shape
     size = {"width": width, "height": height}
     objects = object_layers(level, catalogue)
@@ -48,7 +62,8 @@ def build_map(
     for name, picture in backdrops.items():
         # It then lies square on the map when the view is centred there.
         offset = -round((1 - PARALLAX[name]) * width * TILE / 2)
-        fields = tiled.image(f"{level.name}-{name}", picture) | {"parallaxx": PARALLAX[name], "offsetx": offset, "repeatx": True}
+        fields = tiled.image(f"{level.backdrop}-{name}", picture, to_demo)
+        fields |= {"parallaxx": PARALLAX[name], "offsetx": offset, "repeatx": True}
         layers[name] = tiled.layer("imagelayer", name, fields)
     for name, data in tiles.items():
         layers[name] = tiled.layer("tilelayer", name, size | {"data": [tuple(row) for row in data.tolist()]})

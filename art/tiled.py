@@ -19,8 +19,8 @@ def properties(values: Properties) -> Json:
     return {"properties": entries} if entries else {}
 
 
-def image(name: str, picture: Canvas) -> Json:
-    return {"image": f"images/{name}.png", "imagewidth": picture.width, "imageheight": picture.height}
+def image(name: str, picture: Canvas, folder: str = "") -> Json:
+    return {"image": f"{folder}images/{name}.png", "imagewidth": picture.width, "imageheight": picture.height}
 
 
 def layer(kind: str, name: str, fields: Json) -> Json:
