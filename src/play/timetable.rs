@@ -11,7 +11,9 @@ use crate::level::{Aabb, Finder, Level, Parts};
 /// How many turns of bodies are worked out at the most. Each that is kept takes 28 bytes.
 const MOST_TURNS: usize = 5_000_000;
 /// Long enough for a patrol to show the whole of its beat.
-const FIRST_TICKS: u32 = 1500;
+const LONGEST_ROUND: u32 = 1500;
+/// Nobody waits more than five minutes for a lift.
+const LONGEST_WAIT: u32 = 18_000;
 const EARLY_TICKS: u32 = 4096;
 
 pub struct Timetable {
@@ -65,7 +67,7 @@ impl Timetable {
         let tracks = tracks.collect();
         let mut timetable =
             Self { tracks, crowd, all: Finder::default(), moving: Finder::default(), turns: 0, is_settled: false };
-        timetable.extend_to(level, FIRST_TICKS);
+        timetable.extend_to(level, LONGEST_ROUND);
         timetable
     }
 
@@ -78,6 +80,8 @@ impl Timetable {
     /// Works out the ticks up to one, as far as there is room for them.
     #[inline]
     pub fn prepare(&mut self, level: &Level, tick: u32) {
+        // Whoever asks will also look a little further, to see where things are going.
+        let tick = tick + LONGEST_ROUND / 4;
         if !self.knows(tick) && self.turns < MOST_TURNS {
             self.extend_to(level, tick.max(self.crowd.tick() * 3 / 2));
         }
@@ -136,6 +140,16 @@ impl Timetable {
             }
             false
         });
+    }
+
+    /// The most ticks that anything which moves in an area may take to come round again; 0 if nothing does.
+    pub fn longest_round(&self, level: &Level, area: Aabb, tick: u32) -> u32 {
+        let mut longest = 0;
+        self.visit_moving(level, area, [tick; 2], |now, _| {
+            let period = level.actors[now.actor as usize].parts.moves.as_ref().and_then(|motion| motion.period());
+            longest = longest.max(period.map_or(LONGEST_ROUND, |ticks| (ticks as u32).min(LONGEST_WAIT) + 1));
+        });
+        longest
     }
 
     /// Whether anything that still moves ever comes into an area.

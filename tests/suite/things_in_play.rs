@@ -100,6 +100,7 @@ fn a_lift_carries_its_rider_up_and_across() {
 fn the_search_waits_for_a_lift_and_rides_it() {
     let lift = [thing("lift", 2.0, 2.0, 2.0, 0.5), track(3.0, 2.25, 0.0, 7.0)];
     assert_eq!(exit_verdict(&game(&high_ledge(), &lift)), "safe");
+    assert_eq!(exit_verdict(&game(&high_ledge(), &lift).rules(&RULES.replace("speed = 40", "speed = 3"))), "safe");
     assert_eq!(exit_verdict(&game(&high_ledge(), &[])), "no-route");
 }
 

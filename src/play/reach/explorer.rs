@@ -20,9 +20,8 @@ use crate::play::timetable::Timetable;
 use crate::play::timing::{Flight, Jump};
 use crate::play::{Action, Event, Keys};
 
-/// The longest that keys are held while the player moves, and while the player waits.
+/// The longest that keys are held, unless the player is waiting for something.
 const HOLD_TICKS: u32 = 240;
-const WAIT_TICKS: u32 = 1200;
 /// How often a player who is going nowhere looks at what moves nearby.
 const LOOK_EVERY: u32 = 4;
 /// What a route pays for a change of keys, and for a jump, in ticks.
@@ -137,13 +136,13 @@ impl<'a> Explorer<'a> {
     pub fn advance(&mut self, queues: &[Novelty]) -> bool {
         let next = queues.iter().find_map(|&novelty| Some((novelty, self.queues[novelty as usize].pop()?.0)));
         let Some((mut novelty, entry)) = next else { return false };
-        self.timetable.prepare(self.level, self.nodes[entry.node as usize].probe.tick + WAIT_TICKS + HOLD_TICKS);
         if entry.stage != Stage::Admitted {
             let Some(admitted) = self.admit_landing(entry, novelty) else { return true };
             novelty = admitted;
         }
         let is_fine = matches!(novelty, Novelty::FinePlace | Novelty::FineTiming);
-        let mut grain = Grain::Coarse;
+        let is_timed = matches!(novelty, Novelty::Timing | Novelty::HurtTiming);
+        let mut grain = if is_timed { Grain::Rough } else { Grain::Coarse };
         if let Some(tube) = self.tube.as_mut().filter(|_| is_fine) {
             grain = tube.grain;
             tube.states_left = tube.states_left.saturating_sub(1);
@@ -188,14 +187,15 @@ impl<'a> Explorer<'a> {
         let follows_through = (keys - node.probe.player.held).intersects(Keys::BUTTONS);
         let mut bucket = self.lattice.bucket(level, &node.probe, grain);
         let mut phases = None;
-        let most_ticks = if keys.is_empty() { WAIT_TICKS } else { HOLD_TICKS };
-        for ticks in 1..=most_ticks {
+        let mut patience = None;
+        for ticks in 1.. {
             let before = (node.probe.player.body, node.probe.player.action, node.probe.player.memory);
             let Some(is_eventful) = self.tick(&mut node) else { return };
             let now = self.lattice.bucket(level, &node.probe, grain);
             let player = &node.probe.player;
             if now != bucket || is_eventful || node.lands {
-                let goes_on = follows_through && node.in_flight && player.action != Action::Hurt;
+                let is_thrown = player.action == Action::Hurt;
+                let goes_on = if is_thrown { !node.is_hit } else { follows_through && node.in_flight };
                 bucket = now;
                 let admitted = self.offer(&node);
                 if !goes_on {
@@ -208,8 +208,11 @@ impl<'a> Explorer<'a> {
                 self.coverage.note(level, &node);
             }
             let is_still = before == (player.body, player.action, player.memory) && ticks > 1;
-            if is_still && !(keys.is_empty() && self.is_worth_waiting(&node.probe)) {
+            if is_still && (!keys.is_empty() || ticks > *patience.get_or_insert_with(|| self.patience(&node.probe))) {
                 return;
+            }
+            if !is_still && ticks > HOLD_TICKS {
+                break;
             }
             if ticks % LOOK_EVERY == 0 && !node.in_flight {
                 let seen_now = self.lattice.phases(level, self.timetable, &node.probe, grain);
@@ -217,22 +220,24 @@ impl<'a> Explorer<'a> {
                     self.lattice.phases(level, self.timetable, &self.nodes[from as usize].probe, grain)
                 });
                 if seen_now != *at_first && !seen_now.is_empty() {
-                    self.offer(&node);
-                    return;
+                    break;
                 }
             }
         }
         self.offer(&node);
     }
 
-    fn is_worth_waiting(&self, probe: &Probe) -> bool {
-        let is_crumbling = probe.player.changes.worn().iter().any(|wear| wear.gone_at > Some(probe.tick));
-        is_crumbling || self.timetable.stirs_in(self.level, self.lattice.within_range(self.level, probe), probe.tick)
+    /// For how many ticks it is worth standing still: until a block has crumbled, or all nearby has come round.
+    fn patience(&self, probe: &Probe) -> u32 {
+        let crumbles_at = probe.player.changes.worn().iter().filter_map(|wear| wear.gone_at).max().unwrap_or(0);
+        let round = self.timetable.longest_round(self.level, self.lattice.within_range(self.level, probe), probe.tick);
+        round.max(2 * crumbles_at.saturating_sub(probe.tick))
     }
 
     /// Plays a tick of the node's keys. None if its way ends; otherwise whether something lasting happened.
     #[inline]
     fn tick(&mut self, node: &mut Node) -> Option<bool> {
+        self.timetable.prepare(self.level, node.probe.tick + 1);
         if !self.timetable.knows(node.probe.tick + 1) {
             self.ran_out_of_time = true;
             return None;
@@ -337,17 +342,20 @@ impl<'a> Explorer<'a> {
         let (level, lattice, probe) = (self.level, self.lattice, &node.probe);
         let surroundings = lattice.surroundings(level, self.timetable, probe);
         let mut keys = NoveltyKeys::new();
-        let mut add = |grain: Grain, place: Novelty, timing: Option<Novelty>| {
-            let bucket = lattice.bucket(level, probe, grain);
-            keys.push((place, bucket.wrapping_add(surroundings)));
-            if let Some(timing) = timing {
-                let phases = lattice.phases(level, self.timetable, probe, grain);
-                keys.extend(phases.into_iter().map(|phase| (timing, mix((bucket, phase)))));
+        keys.push((Novelty::Place, lattice.bucket(level, probe, Grain::Coarse).wrapping_add(surroundings)));
+        let add_timings = |keys: &mut NoveltyKeys, grain: Grain, novelty: Novelty| {
+            let phases = lattice.phases(level, self.timetable, probe, grain);
+            if !phases.is_empty() {
+                let bucket = lattice.bucket(level, probe, grain);
+                keys.extend(phases.into_iter().map(|phase| (novelty, mix((bucket, phase)))));
             }
         };
-        add(Grain::Coarse, Novelty::Place, Some(if node.is_hurt { Novelty::HurtTiming } else { Novelty::Timing }));
+        add_timings(&mut keys, Grain::Rough, if node.is_hurt { Novelty::HurtTiming } else { Novelty::Timing });
         if let Some(tube) = self.tube.as_ref().filter(|tube| tube.holds(probe.player.feet(level))) {
-            add(tube.grain, Novelty::FinePlace, tube.is_timed.then_some(Novelty::FineTiming));
+            keys.push((Novelty::FinePlace, lattice.bucket(level, probe, tube.grain).wrapping_add(surroundings)));
+            if tube.is_timed {
+                add_timings(&mut keys, tube.grain, Novelty::FineTiming);
+            }
         }
         keys
     }

@@ -15,6 +15,8 @@ use crate::rules::Controller;
 /// How finely states are told apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grain {
+    /// For states that are new only by their timing, of which there are many times more.
+    Rough,
     Coarse,
     Medium,
     Fine,
@@ -23,16 +25,19 @@ pub enum Grain {
 /// A bucket's size by grain: x and y in SunnyLand's pixels, and their speeds as shares of the top ones.
 ///
 /// Footholds are few and decide everything, so they are told apart more finely than points in the air.
-const ON_FOOT: [[f32; 4]; 3] = [[6.0, 4.0, 0.5, 0.6], [1.5, 2.0, 0.2, 0.2], [0.5, 1.0, 0.1, 0.06]];
-const IN_AIR: [[f32; 4]; 3] = [[12.0, 12.0, 1.0, 0.6], [5.0, 5.0, 0.34, 0.3], [2.0, 2.5, 0.17, 0.15]];
-const FROM_ABOVE: [[f32; 4]; 3] = [[7.0, 7.0, 1.0, 1.0], [2.5, 2.5, 1.0, 1.0], [1.0, 1.0, 1.0, 1.0]];
+const ON_FOOT: [[f32; 4]; 4] =
+    [[11.0, 8.0, 1.0, 0.6], [6.0, 4.0, 0.5, 0.6], [1.5, 2.0, 0.2, 0.2], [0.5, 1.0, 0.1, 0.06]];
+const IN_AIR: [[f32; 4]; 4] =
+    [[16.0, 16.0, 1.0, 1.0], [12.0, 12.0, 1.0, 0.6], [5.0, 5.0, 0.34, 0.3], [2.0, 2.5, 0.17, 0.15]];
+const FROM_ABOVE: [[f32; 4]; 4] =
+    [[8.0, 8.0, 1.0, 1.0], [7.0, 7.0, 1.0, 1.0], [2.5, 2.5, 1.0, 1.0], [1.0, 1.0, 1.0, 1.0]];
 
 /// How far ahead a body is looked at, to tell which way it is going.
 const LOOK_AHEAD_TICKS: u32 = 24;
 
 pub struct Lattice {
     /// Buckets per unit, by whether the player is in the air and by grain.
-    density: [[Vec4; 3]; 2],
+    density: [[Vec4; 4]; 2],
     /// The size of one of SunnyLand's pixels in this game.
     pub unit: f32,
     /// How far around a standing player a moving body can matter: about a jump.
@@ -95,7 +100,8 @@ impl Lattice {
         let pair = |a: f32, b: f32| u64::from(floor(a) as u32) << 32 | u64::from(floor(b) as u32);
         let mut hasher = FxHasher::default();
         hasher.write_u64(pair(place.x, place.y));
-        hasher.write_u64(pair(place.z + 0.5, place.w + 0.5));
+        // Rising and falling never share a bucket, or a flight would end where it had already been.
+        hasher.write_u64(pair(place.z + 0.5, place.w));
         player.hash_moves(level, &mut hasher);
         let flags = [player.invincible_secs > 0.0, player.body.contacts.at_handle, player.in_doorway, player.on_switch];
         hasher.write_u64(u64::from(u32::from_le_bytes(flags.map(u8::from))) << 8 | grain as u64);
@@ -143,7 +149,7 @@ impl Lattice {
     pub fn phases(&self, level: &Level, timetable: &Timetable, probe: &Probe, grain: Grain) -> Phases {
         let far = self.within_range(level, probe);
         let close = probe.player.bounds(level).grown(24.0 * self.unit);
-        let side = if grain == Grain::Coarse { 14.0 } else { 6.0 } * self.unit;
+        let side = if grain <= Grain::Coarse { 14.0 } else { 6.0 } * self.unit;
         let mut phases = Phases::new();
         timetable.visit_moving(level, far, [probe.tick, probe.tick + LOOK_AHEAD_TICKS], |now, soon| {
             let actor = &level.actors[now.actor as usize];
