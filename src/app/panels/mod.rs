@@ -7,11 +7,13 @@ mod inspector;
 mod layers;
 mod maps;
 mod problems;
+mod scope;
 mod search;
 mod terrain;
 mod tilesets;
 mod timeline;
 mod tuning;
+mod uses;
 
 use eframe::egui::Ui;
 use serde::{Deserialize, Serialize};

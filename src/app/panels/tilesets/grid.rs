@@ -5,7 +5,8 @@ use std::sync::Arc;
 use eframe::egui::{Color32, Key, Mesh, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use glam::{DVec2, IVec2};
 
-use super::uses::count_uses;
+use crate::app::panels::scope::MapsInScope;
+use crate::app::panels::uses::count_uses;
 use crate::app::surface::{Placed, Surface};
 use crate::app::theme;
 use crate::app::widgets::{keep_arrows, named, prose};
@@ -28,6 +29,8 @@ pub struct TileGrid {
     tileset: usize,
     columns: i32,
     laid_out: Level,
+    /// Those whose uses are counted.
+    pub maps: MapsInScope,
     pub uses: GidTable<usize>,
     surface: Surface,
     /// Of the kept picture.
@@ -51,7 +54,8 @@ impl TileGrid {
             tileset,
             columns,
             laid_out: Level::new(showcase.into(), level.rules.clone()),
-            uses: count_uses(&level.map),
+            maps: MapsInScope::default(),
+            uses: GidTable::default(),
             surface: Surface::default(),
             background: 0,
         }
@@ -59,6 +63,13 @@ impl TileGrid {
 
     pub fn is_of(&self, level: &Arc<Level>, tileset: usize, columns: i32) -> bool {
         Arc::ptr_eq(&self.source, level) && self.tileset == tileset && self.columns == columns
+    }
+
+    pub fn count_in(&mut self, maps: MapsInScope) {
+        if maps != self.maps {
+            self.uses = count_uses(&maps.0, &self.source.map.tilesets[self.tileset]);
+            self.maps = maps;
+        }
     }
 
     /// Returns the tile that was clicked, or that the arrows went to.

@@ -1,16 +1,18 @@
 //! Every tile of a tileset, with its collision and its uses.
 
 mod grid;
-mod uses;
 
 use eframe::egui::{ComboBox, Slider, Ui};
 use lucide_icons::Icon;
 
 use self::grid::{GridLook, TileGrid};
-use self::uses::nth_use;
+use super::scope::Scope;
+use super::uses::nth_use;
 use super::{Panel, map_or_hint};
 use crate::app::Subject;
 use crate::app::context::AppContext;
+use crate::app::game::GameAction;
+use crate::app::selection::Selection;
 use crate::app::widgets::{hint, icon_button, one_line};
 use crate::map::Gid;
 use crate::problem::count;
@@ -25,14 +27,23 @@ pub struct Tilesets {
     cell_size: f32,
     dim_unused: bool,
     selected: Option<Gid>,
-    /// The use of the selected tile that was stepped to.
-    reached: Option<usize>,
+    /// The use of the selected tile that was stepped to, and its number.
+    reached: Option<(Selection, usize)>,
+    scope: Scope,
     grid: Option<TileGrid>,
 }
 
 impl Default for Tilesets {
     fn default() -> Self {
-        Self { chosen: 0, cell_size: 32.0, dim_unused: false, selected: None, reached: None, grid: None }
+        Self {
+            chosen: 0,
+            cell_size: 32.0,
+            dim_unused: false,
+            selected: None,
+            reached: None,
+            scope: Scope::default(),
+            grid: None,
+        }
     }
 }
 
@@ -49,10 +60,11 @@ impl Panel for Tilesets {
             Some(kept) if kept.is_of(&part.level, self.chosen, columns) => kept,
             _ => TileGrid::new(&part.level, self.chosen, columns),
         };
+        grid.count_in(self.scope.maps(app.state));
         ui.horizontal_wrapped(|ui| {
             self.controls(ui, app, part);
             if let Some(gid) = self.selected {
-                self.stepper(ui, app, part, gid, grid.uses.get(gid));
+                self.stepper(ui, app, part, gid, &grid);
             }
         });
         let look = GridLook { cell_size, dim_unused: self.dim_unused, selected: self.selected, is_newly_selected };
@@ -79,7 +91,6 @@ impl Tilesets {
             return false;
         }
         self.selected = selected;
-        self.reached = None;
         true
     }
 
@@ -98,24 +109,30 @@ impl Tilesets {
         ui.spacing_mut().slider_width = 70.0;
         let size = ui.add(Slider::new(&mut self.cell_size, 16.0..=96.0).step_by(16.0).show_value(false));
         size.accessible_name("Tile size").on_hover_text("How large the tiles are shown");
-        ui.checkbox(&mut self.dim_unused, "Dim unused").on_hover_text("Darken the tiles that this map does not use");
+        let users = if self.scope.is_every_map(app.state) { "no map uses" } else { "this map does not use" };
+        ui.checkbox(&mut self.dim_unused, "Dim unused").on_hover_text(format!("Darken the tiles that {users}"));
+        self.scope.show(ui, app);
     }
 
-    fn stepper(&mut self, ui: &mut Ui, app: &AppContext, part: &Part, gid: Gid, uses: usize) {
-        self.reached.take_if(|reached| *reached >= uses);
-        let place = self.reached.map(|reached| format!("{} of ", reached + 1)).unwrap_or_default();
+    fn stepper(&mut self, ui: &mut Ui, app: &AppContext, part: &Part, gid: Gid, grid: &TileGrid) {
+        let uses = grid.uses.get(gid);
+        let is_there = |(selection, nth): &&(Selection, usize)| {
+            app.state.view.selection.as_ref() == Some(selection) && *nth < uses
+        };
+        let reached = self.reached.as_ref().filter(is_there).map(|(_, nth)| *nth);
+        let place = reached.map(|reached| format!("{} of ", reached + 1)).unwrap_or_default();
         ui.separator();
         ui.label(format!("gid {}: {place}{}", gid.id(), count(uses, "use")));
-        let Some(last) = uses.checked_sub(1) else { return };
-        let previous = self.reached.and_then(|reached| reached.checked_sub(1)).unwrap_or(last);
-        let next = self.reached.map_or(0, |reached| (reached + 1) % uses);
+        let (Some(last), Some(tile)) = (uses.checked_sub(1), part.level.map.tile(gid)) else { return };
+        let previous = reached.and_then(|reached| reached.checked_sub(1)).unwrap_or(last);
+        let next = reached.map_or(0, |reached| (reached + 1) % uses);
         for (icon, name, nth) in [(Icon::ChevronLeft, "Previous use", previous), (Icon::ChevronRight, "Next use", next)]
         {
             if icon_button(ui, icon, name, false).clicked()
-                && let Some(subject) = nth_use(&part.level.map, gid, nth)
+                && let Some(selection) = nth_use(&grid.maps.0, tile, nth)
             {
-                self.reached = Some(nth);
-                app.reveal(part, subject);
+                self.reached = Some((selection.clone(), nth));
+                app.send(GameAction::Visit(selection));
             }
         }
     }

@@ -1,24 +1,30 @@
 //! Finding things, and colouring the map by a property.
 
+mod results;
+
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use eframe::egui::{ComboBox, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 use egui_extras::Column;
 use lucide_icons::Icon;
 
+use self::results::Results;
+use super::scope::{MapsInScope, Scope};
 use super::{Panel, map_or_hint};
 use crate::app::State;
 use crate::app::Subject;
 use crate::app::action::Action;
 use crate::app::context::AppContext;
-use crate::app::selection::LayerKey;
+use crate::app::game::GameAction;
+use crate::app::selection::Selection;
 use crate::app::surface::color;
 use crate::app::view::MapHighlight;
 use crate::app::widgets::{List, hint, icon_button, one_line, swatch};
 use crate::draw::Highlight;
 use crate::inspect::{Found, Search, colour_by, property_names};
 use crate::map::{Color, Gid, Map};
-use crate::problem::file_name;
+use crate::problem::count;
 
 const FOUND: Color = Color::rgb(0xffe066);
 
@@ -27,14 +33,19 @@ pub struct SearchPanel {
     text: String,
     colouring: Option<String>,
     answered: Question,
-    /// Each with the index of its map.
-    found: Vec<(usize, Found)>,
+    scope: Scope,
+    /// The map that was open when the text was typed. Its gids are the ones meant.
+    home: Option<Arc<Map>>,
+    results: Results,
+    /// The match that was stepped to, and its number.
+    reached: Option<(Selection, usize)>,
     legend: BTreeMap<String, Color>,
 }
 
 /// All that the results depend on.
 #[derive(Default, PartialEq)]
 struct Question {
+    maps: MapsInScope,
     revision: u64,
     focus: usize,
     text: String,
@@ -83,39 +94,47 @@ impl SearchPanel {
         entered
     }
 
-    fn matches(&self, ui: &mut Ui, app: &AppContext, goes_to_next: bool) {
-        let total = self.found.len();
-        ui.weak(format!("{total} {}", if total == 1 { "match" } else { "matches" }));
-        if total == 0 {
-            return;
-        }
-        let parts = app.state.document.parts();
-        let (focus, subject) = (app.state.focus(), app.state.subject());
-        let is_selected =
-            |&(part, found): &(usize, Found)| part == focus && subject_of(&parts[part].level.map, found) == subject;
-        let selected = self.found.iter().position(is_selected);
-        let columns = [Column::remainder(), Column::exact(56.0)];
-        let response = List::new("matches", total, &columns).selected(selected).show(ui, |row| {
-            let (part, found) = self.found[row.index()];
-            let map = &parts[part].level.map;
-            let (title, kind) = describe(map, found);
-            let aside = if parts.len() > 1 { file_name(map.path()) } else { kind.to_owned() };
-            row.col(|ui| {
+    fn matches(&mut self, ui: &mut Ui, app: &AppContext, is_entered: bool) {
+        let Results { rows, total, maps } = &self.results;
+        let is_there = |(selection, nth): &&(Selection, usize)| {
+            app.state.view.selection.as_ref() == Some(selection) && nth < total
+        };
+        let reached = self.reached.as_ref().filter(is_there).map(|(_, nth)| *nth);
+        let stepped = ui.horizontal_wrapped(|ui| {
+            let place = reached.map(|nth| format!("{} of ", nth + 1)).unwrap_or_default();
+            let spread = if *maps > 1 { format!(" in {}", count(*maps, "map")) } else { String::new() };
+            ui.weak(format!("{place}{total} {}{spread}", if *total == 1 { "match" } else { "matches" }));
+            let stepped = stepper(ui, reached, *total, is_entered);
+            self.scope.show(ui, app);
+            stepped
+        });
+        let has_many_maps = self.answered.maps.0.len() > 1;
+        let columns = [Column::remainder(), Column::exact(if has_many_maps { 84.0 } else { 56.0 })];
+        let selected = reached.map(|nth| self.results.row_of(nth));
+        let response = List::new("matches", rows.len(), &columns).selected(selected).show(ui, |cells| {
+            let row = &rows[cells.index()];
+            let (title, kind) = row.describe();
+            let map = row.map.path().file_stem().unwrap_or_default().to_string_lossy();
+            let aside = if has_many_maps { one_line(&map) } else { kind.to_owned() };
+            cells.col(|ui| {
                 ui.add_space(4.0);
                 ui.add(Label::new(one_line(&title)).truncate());
             });
-            row.col(|ui| _ = ui.add(Label::new(RichText::new(aside).weak()).truncate()));
+            cells.col(|ui| _ = ui.add(Label::new(RichText::new(aside).weak()).truncate()));
         });
-        let next = selected.map_or(0, |row| (row + 1) % total);
-        if let Some(row) = response.chosen.or(goes_to_next.then_some(next)) {
-            let (part, found) = self.found[row];
-            app.reveal(&parts[part], subject_of(&parts[part].level.map, found));
+        if let Some(nth) = response.chosen.map(|row| rows[row].before).or(stepped.inner)
+            && let Some(selection) = self.results.nth(nth)
+        {
+            self.reached = Some((selection.clone(), nth));
+            app.send(GameAction::Visit(selection));
         }
     }
 
     /// Searches again if the question has changed, and tells whether it had.
     fn answer(&mut self, state: &State) -> bool {
+        let search = Search::parse(&self.text);
         let question = Question {
+            maps: if search.is_some() { self.scope.maps(state) } else { MapsInScope::default() },
             revision: state.document.revision,
             focus: state.focus(),
             text: self.text.clone(),
@@ -125,27 +144,31 @@ impl SearchPanel {
         if question == self.answered {
             return false;
         }
-        self.answered = question;
-        self.found.clear();
-        if let Some(search) = Search::parse(&self.text) {
-            for (index, part) in state.document.parts().iter().enumerate() {
-                self.found.extend(search.run(&part.level.map).into_iter().map(|found| (index, found)));
-            }
+        let is_new_text = question.text != self.answered.text;
+        if is_new_text || question.maps != self.answered.maps {
+            let earlier = self.home.take().filter(|_| !is_new_text);
+            let kept = earlier.and_then(|home| question.maps.0.iter().find(|map| map.path() == home.path()));
+            self.home = kept.or(state.part().map(|part| &part.level.map)).cloned();
+            self.results = match (search, &self.home) {
+                (Some(search), Some(home)) => Results::of(&search, home, &question.maps.0),
+                _ => Results::default(),
+            };
         }
+        self.answered = question;
         true
     }
 
     /// What to light up on the map: the matches, else the colouring, else the uses of the selected tile.
     fn highlight(&mut self, state: &State) -> Option<MapHighlight> {
         let map = &state.part()?.level.map;
-        let colors = self.colours(map, state.focus(), self.answered.selected_tile)?;
+        let colors = self.colours(map, self.answered.selected_tile)?;
         Some(MapHighlight { map: map.path().clone(), colors: colors.into() })
     }
 
-    fn colours(&mut self, map: &Map, focus: usize, tile: Option<Gid>) -> Option<Highlight> {
+    fn colours(&mut self, map: &Map, tile: Option<Gid>) -> Option<Highlight> {
         let found: Vec<_> = match (&self.colouring, tile) {
-            _ if !self.found.is_empty() => {
-                self.found.iter().filter(|(part, _)| *part == focus).map(|(_, found)| *found).collect()
+            _ if !self.results.rows.is_empty() => {
+                self.results.rows.iter().filter(|row| row.map.path() == map.path()).map(|row| row.found).collect()
             }
             (Some(name), _) => {
                 let (highlight, legend) = colour_by(map, name);
@@ -199,24 +222,12 @@ impl SearchPanel {
     }
 }
 
-/// A match's name, and its kind.
-fn describe(map: &Map, found: Found) -> (String, &'static str) {
-    match found {
-        Found::Cell(cell) => (format!("{}, {}", cell.x, cell.y), "cell"),
-        Found::Object(index) => (map.objects[index].title(), "object"),
-        Found::Tile(gid) => {
-            let tileset = map.tile(gid).map_or("", |tile| &tile.tileset.name);
-            (format!("gid {} of {tileset}", gid.id()), "tile")
-        }
-        Found::Layer(index) => (map.layers[index].name.clone(), "layer"),
+/// Returns the number of the match to go to.
+fn stepper(ui: &mut Ui, reached: Option<usize>, total: usize, goes_to_next: bool) -> Option<usize> {
+    let last = total.checked_sub(1)?;
+    let goes_back = icon_button(ui, Icon::ChevronLeft, "Previous match", false).clicked();
+    if icon_button(ui, Icon::ChevronRight, "Next match", false).clicked() || goes_to_next {
+        return Some(reached.map_or(0, |nth| (nth + 1) % total));
     }
-}
-
-fn subject_of(map: &Map, found: Found) -> Subject {
-    match found {
-        Found::Cell(cell) => Subject::Cell { layer: None, cell },
-        Found::Object(index) => Subject::Object(map.objects[index].id),
-        Found::Tile(gid) => Subject::Tile(gid),
-        Found::Layer(index) => Subject::Layer(LayerKey::of(map, index)),
-    }
+    goes_back.then(|| reached.and_then(|nth| nth.checked_sub(1)).unwrap_or(last))
 }
