@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Game, MapId};
 use crate::level::{Aabb, Arrival, Destination, Level};
+use crate::rules::Author;
 use crate::snapshot::Part;
 
 /// Any thing that leads somewhere: a door, an exit or a teleporter.
@@ -13,6 +14,8 @@ pub struct Door {
     /// An index into that level's actors.
     pub actor: usize,
     pub end: DoorEnd,
+    /// No rule says that it is a door, so nothing is held against it.
+    pub is_guess: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -86,9 +89,25 @@ pub(super) fn doors_of(game: &Game, from: MapId) -> Vec<Door> {
             Destination::Here(feet) => DoorEnd::Map(from, Landing::at(level, *feet)),
             Destination::Map { name, arrival } => end_of(game, part, name, arrival),
         };
-        doors.push(Door { from, actor: index, end });
+        let mut door = Door {
+            from,
+            actor: index,
+            end,
+            is_guess: actor.rule.as_ref().is_some_and(|rule| rule.author == Author::Guess),
+        };
+        if door.is_broken() {
+            door.end = excused(game, &door).unwrap_or(end);
+        }
+        doors.push(door);
     }
     doors
+}
+
+/// What a broken door is taken for, if it is not to be blamed.
+fn excused(game: &Game, door: &Door) -> Option<DoorEnd> {
+    let DoorEnd::Map(to, landing) = door.end else { return door.is_guess.then_some(DoorEnd::Unknown) };
+    let is_excused = door.is_guess || game[to].level()?.rules.takes_any_arrival(&game[to].path);
+    is_excused.then(|| DoorEnd::Map(to, landing.feet().map_or(Landing::Unknown, Landing::Free)))
 }
 
 fn end_of(game: &Game, from: &Part, name: &str, arrival: &Arrival) -> DoorEnd {

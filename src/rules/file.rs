@@ -99,7 +99,7 @@ pub(super) fn slots(rules: &mut Rules) -> Vec<(&'static str, &'static str, Slot<
     section!(engine, Flag: hidden_layers any_case class_as_name layer_properties implied_bodies scale_with_tiles);
     section!(layers, Names: colliding solid one_way ladder hazard);
     section!(properties, Names: solid passable hazard one_way ladder slope tag gravity health animation sound);
-    section!(game, Names: start handled_in_code entered_from_code);
+    section!(game, Names: start handled_in_code entered_from_code unchecked_arrivals);
     section!(objects, Names: player win item enemy hazard one_way healing scoring);
     slots
 }

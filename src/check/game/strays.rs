@@ -10,7 +10,11 @@ use crate::problem::{Code, Problem, likely_name};
 pub fn check(game: &Game) -> Vec<Problem> {
     let Some(first) = game.first.filter(|_| game.snapshot.atlas.is_whole) else { return Vec::new() };
     // A folder in which no map has a door to another is only a folder of maps.
-    let joined = game.doors.iter().filter_map(|door| Some([door.from, door.target().filter(|to| *to != door.from)?]));
+    let joined = game
+        .doors
+        .iter()
+        .filter(|door| !door.is_guess)
+        .filter_map(|door| Some([door.from, door.target().filter(|to| *to != door.from)?]));
     let folders: FxHashSet<_> = joined.flatten().map(|id| game[id].path.parent()).collect();
     let ways_in = game.ways_in();
     let mut problems = misnamed_start(game, first.map);
