@@ -88,7 +88,7 @@ impl DockSettings {
         }
     }
 
-    fn set_tab(&mut self, dock: Dock, tab: Tab) {
+    pub(super) fn set_tab(&mut self, dock: Dock, tab: Tab) {
         let [left, right, bottom] = &mut self.tabs;
         match dock {
             Dock::Left => *left = tab,

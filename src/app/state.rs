@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Instant;
 
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::Context;
 
 use super::analysis::DocumentAnalysis;
 use super::camera::Camera;
@@ -23,7 +23,6 @@ use super::sound::Speaker;
 use super::view::MapView;
 use super::{Launch, tiled_link};
 use crate::diff::Side;
-use crate::problem::file_name;
 use crate::rules::Choices;
 use crate::snapshot::Part;
 use crate::tiled::Inbox;
@@ -200,7 +199,7 @@ impl State {
     pub(super) fn receive(&mut self, context: &Context) {
         while let Ok(news) = self.services.news.try_recv() {
             match news {
-                News::Update(update) => self.adopt(update, context),
+                News::Update(update) => self.adopt(update),
                 News::Tiled(states) => tiled_link::follow(self, &states.0, &states.1, context),
                 News::Changes(news) => self.hear_of_changes(news),
                 News::Survey(survey) => self.adopt_survey(survey),
@@ -219,7 +218,7 @@ impl State {
         }
     }
 
-    fn adopt(&mut self, update: Update, context: &Context) {
+    fn adopt(&mut self, update: Update) {
         self.show_side(Side::New);
         let snapshot = update.snapshot.clone();
         let old = self.document.adopt(update, &self.services.inbox);
@@ -231,8 +230,7 @@ impl State {
             self.analysis = DocumentAnalysis::of_new(&snapshot);
             self.play.clear_trail_unless_on(&snapshot.path);
             self.document.is_demo = snapshot.path.starts_with(real_path(&self.demo_folder()));
-            let name = file_name(&snapshot.path).replace(char::is_control, " ");
-            context.send_viewport_cmd(ViewportCommand::Title(format!("{name} – Tilescope")));
+            self.set_title();
         }
         if let Some(part) = snapshot.single() {
             self.play.follow_edit(&part.level);

@@ -23,7 +23,7 @@ use crate::watch::Survey;
 
 /// Zooming in until a map takes this share of the canvas goes into it.
 const ENTERING_SHARE: f64 = 0.9;
-const PROBLEMS_IN_A_TOOLTIP: usize = 3;
+const PROBLEMS_TOLD: usize = 3;
 
 #[derive(Default)]
 pub struct OverviewCanvas {
@@ -77,7 +77,11 @@ impl OverviewCanvas {
         if let Some(id) = entered {
             enter(&app, &survey, id);
         } else if let Some(id) = pointed {
-            response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
+            // At the pointer it would cover the very doors that it is about.
+            let is_low = response.hover_pos().is_some_and(|point| point.y > rect.center().y);
+            let corner = if is_low { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+            super::notes::card(ui, "pointed map", rect, corner, ui.visuals().window_stroke.color, |ui| {
                 describe(ui, &survey, id);
                 changed_maps::describe(ui, app.state, &survey, id);
             });
@@ -172,7 +176,7 @@ fn describe(ui: &mut Ui, survey: &Survey, id: MapId) {
     ui.weak(format!("{} out, {ways_in} in{verdict}", count(ways_out, "door")));
     let path = &game[id].path;
     let own = survey.problems.iter().filter(|problem| problem.file == *path || problem.map.as_ref() == Some(path));
-    for problem in own.take(PROBLEMS_IN_A_TOOLTIP) {
+    for problem in own.take(PROBLEMS_TOLD) {
         let color = if problem.is_error() { ui.visuals().error_fg_color } else { ui.visuals().warn_fg_color };
         ui.label(RichText::new(prose(&problem.message)).color(color));
     }

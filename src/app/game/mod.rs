@@ -5,16 +5,19 @@ mod filter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use eframe::egui::ViewportCommand;
+
 pub use self::filter::MapFilter;
 use super::camera::Camera;
 use super::document::real_path;
 use super::news::News;
 use super::selection::{Selection, Subject};
 use super::state::State;
+use super::{Dock, Tab};
 use crate::game::is_game;
 use crate::game::{Game, MapId};
 use crate::play::Replay;
-use crate::problem::Problem;
+use crate::problem::{Problem, file_name};
 use crate::snapshot::{Extent, Request};
 use crate::watch::{Survey, Surveyor};
 
@@ -87,6 +90,7 @@ impl State {
         let path = self.document.request.path.clone();
         if is_game(&path) {
             self.game.turn_to(Some(path));
+            self.settings.docks.set_tab(Dock::Left, Tab::Maps);
             return self.show_overview(true);
         }
         if !self.game.holds(&path) {
@@ -167,8 +171,19 @@ impl State {
             return;
         }
         self.view.pointer = None;
+        self.set_title();
         if let Some(surveyor) = &self.game.surveyor {
             surveyor.show(is_on_show);
+        }
+    }
+
+    /// Names what the canvas shows.
+    pub(super) fn set_title(&self) {
+        let game = self.game.root.as_deref().filter(|_| self.game.is_on_show);
+        let path = game.or(self.document.snapshot.as_ref().map(|snapshot| &*snapshot.path));
+        if let (Some(path), Some(context)) = (path, self.services.waker.context()) {
+            let name = file_name(path).replace(char::is_control, " ");
+            context.send_viewport_cmd(ViewportCommand::Title(format!("{name} – Tilescope")));
         }
     }
 

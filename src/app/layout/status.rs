@@ -129,7 +129,7 @@ fn middle(ui: &mut Ui, state: &State) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let (dot_color, words) = match trouble {
             Some((color, words)) => (color, RichText::new(words).color(color)),
-            None => (theme::good(ui.visuals()), RichText::new(watching(&state.document, snapshot)).weak()),
+            None => (theme::good(ui.visuals()), RichText::new(watching(state, snapshot)).weak()),
         };
         ui.add_space(8.0);
         let (dot, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
@@ -149,10 +149,15 @@ fn trouble(ui: &Ui, document: &OpenDocument, snapshot: &Snapshot) -> Option<(Col
     }
 }
 
-fn watching(document: &OpenDocument, snapshot: &Snapshot) -> String {
-    let dependencies = snapshot.trace.dependencies.iter();
+fn watching(state: &State, snapshot: &Snapshot) -> String {
+    let document = &state.document;
+    let game = state.game.game().filter(|_| state.game.is_on_show);
+    let dependencies = game.map_or(snapshot, |game| &game.snapshot).trace.dependencies.iter();
     let files = dependencies.filter(|(dependency, stamp)| dependency.listing.is_none() && stamp.metadata.is_some());
     let verb = if document.polling { "polling" } else { "watching" };
+    if game.is_some() {
+        return format!("{verb} {}", count(files.count(), "file"));
+    }
     let done = if document.revision > 1 { "reloaded" } else { "read" };
     let took_ms = (document.reload_took.as_secs_f64() * 1000.0).ceil();
     format!("{verb} {} · {done} in {took_ms} ms", count(files.count(), "file"))

@@ -35,7 +35,7 @@ impl Overview<'_> {
         let (Some(place), Some(room)) = (self.place_in(view, id), self.layout.room_of(id)) else { return };
         let width = room.size().x * view.zoom / self.line_scale;
         let letters = ((self.layout.name_width(room) * view.zoom / self.line_scale - 10.0) / LETTER_WIDTH) as usize;
-        let name = shortened(&self.game[id].name, letters);
+        let name = (letters >= FEWEST_LETTERS).then(|| shortened(&self.game[id].name, letters));
         let foot = DVec2::new(place.centre().x, place.max.y);
         let step = DVec2::new(4.0, 2.0) * self.line_scale;
         labels.extend(name.map(|name| match self.layout.is_world {
@@ -80,10 +80,10 @@ fn problems(card: &Card, in_words: bool) -> Option<(String, Color)> {
 }
 
 /// Maps' names tend to differ at their ends, so the start is what goes.
-fn shortened(name: &str, most: usize) -> Option<String> {
+fn shortened(name: &str, most: usize) -> String {
     let letters: Vec<_> = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
     if letters.len() <= most {
-        return Some(letters.into_iter().collect());
+        return letters.into_iter().collect();
     }
-    (most >= FEWEST_LETTERS).then(|| ['…'].iter().chain(&letters[letters.len() - most + 1..]).collect())
+    ['…'].iter().chain(&letters[letters.len() - most + 1..]).collect()
 }
