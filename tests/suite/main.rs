@@ -36,4 +36,5 @@ mod things;
 mod things_in_play;
 mod tiled_link;
 mod unheard_saves;
+mod whole_game;
 mod window;
