@@ -137,12 +137,15 @@ impl<F: FnMut(Update)> Worker<F> {
     fn recover(&mut self, panic: &panics::Panic) {
         let Some(request) = &self.request else { return };
         let snapshot = Arc::new(Snapshot::after_panic(request, self.latest.as_deref(), panic));
-        self.latest = Some(snapshot);
+        self.latest = Some(snapshot.clone());
         self.show_at = None;
         // With nothing to compare it with, as that may be what panicked.
         self.shown = None;
         self.show();
-        _ = panics::catching(|| self.watch_latest());
+        _ = panics::catching(|| {
+            self.hand_to_patrol(&snapshot);
+            self.watch_latest();
+        });
     }
 
     fn read_after(&mut self, wait: Duration) {
@@ -253,17 +256,22 @@ impl<F: FnMut(Update)> Worker<F> {
         self.latest_took = started.elapsed();
         self.being_written.retain(|dependency| snapshot.trace.dependencies.contains_key(dependency));
         self.show_at = self.grace_for(&snapshot).map(|grace| Instant::now() + grace);
+        // Before anything else, since the patrol knows a link's target only from its own first look.
+        self.hand_to_patrol(&snapshot);
         self.latest = Some(snapshot);
         if self.show_at.is_none() {
             self.show();
         }
     }
 
+    fn hand_to_patrol(&mut self, snapshot: &Snapshot) {
+        let changed_again = self.patrol.adopt(&snapshot.trace);
+        self.note_changes(changed_again);
+    }
+
     fn watch_latest(&mut self) {
         let Some(snapshot) = self.latest.clone() else { return };
         let followed = self.folders.as_mut().map(|folders| folders.follow(&snapshot));
-        let changed_again = self.patrol.adopt(&snapshot.trace);
-        self.note_changes(changed_again);
         match followed {
             // Something may have changed while its folder was not watched.
             Some(Ok(true)) => bring_forward(&mut self.patrol_at, SETTLE),
