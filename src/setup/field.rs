@@ -2,7 +2,7 @@
 
 use super::{Click, destinations, hints};
 use crate::map::{Object, Property, Shape, Value};
-use crate::rules::{Detail, Given, Kind, SLOPES, Subject, TextSource};
+use crate::rules::{Detail, Given, Kind, Reading, SLOPES, Subject, TICKS_PER_SEC, TextSource};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Field {
@@ -183,9 +183,23 @@ fn words(detail: Detail, unstated: &str, choices: &[(&str, &str)]) -> Vec<Answer
 fn numbers(clues: &Clues, detail: Detail, unstated: &str, stems: &[&str], usual: f64) -> Vec<Answer> {
     let mut answers = vec![Answer::unstated(unstated), Answer::new("a number", detail, usual)];
     for property in clues.numbers() {
-        answers.push(Answer::from_property(detail, property).likely_if(hints::has_word(&property.name, stems)));
+        let is_named = hints::has_word(&property.name, stems);
+        let is_speed = matches!(detail, Detail::Speed | Detail::Strength);
+        let is_by_frame =
+            is_speed && property.value.as_number().is_some_and(|speed| speed != 0.0 && speed.abs() < usual / 10.0);
+        answers.push(Answer::from_property(detail, property).likely_if(is_named && !is_by_frame));
+        if is_by_frame {
+            answers.push(by_the_frame(detail, property).likely_if(is_named));
+        }
     }
     answers
+}
+
+/// Many engines count a speed in pixels a frame, which would be a crawl in pixels a second.
+fn by_the_frame(detail: Detail, property: &Property) -> Answer {
+    let source = TextSource::Property(property.name.clone());
+    let reading = Reading { source, pattern: None, times: Some(TICKS_PER_SEC.into()), default: None };
+    Answer::new(format!("its `{}`, a frame", property.name), detail, Given::Read(Box::new(reading)))
 }
 
 fn surfaces() -> Vec<Answer> {

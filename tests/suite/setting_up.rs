@@ -375,3 +375,24 @@ fn the_guess_that_empty_cells_block_is_saved_too() {
     let text = Project::of_map(map).assert_saving_changes_nothing();
     assert!(text.contains("where = { on = \"empty-cell\" }\nis = \"solid\""), "{text}");
 }
+
+#[test]
+fn a_speed_that_would_be_a_crawl_is_taken_to_be_by_the_frame() {
+    let properties = json!([property("velX", json!("2.5"))]);
+    let mut project = Project::of_objects(json!([thing(1, 1, json!({"width": 80, "properties": properties}))]));
+    project.treat(2, 1, Kind::Enemy);
+    assert!(project.text().ends_with("speed = { property = \"velX\", times = 60 }\n"), "{}", project.text());
+}
+
+#[test]
+fn the_demo_leads_to_a_level_with_rules_of_its_own() {
+    let cavern = Snapshot::open(demo("cavern.tmj"));
+    assert!(cavern.parts[0].level.actors.iter().any(|actor| actor.next_map() == Some("ruins/ruins")));
+    let ruins = Snapshot::open(demo("ruins/ruins.tmj"));
+    assert_eq!(messages(&problems_of(&ruins)), [""; 0]);
+    let level = &ruins.parts[0].level;
+    assert_eq!(level.movement.platformer.air_jumps, 1);
+    for role in [Role::Lift, Role::Spring, Role::Key, Role::Lock, Role::Win] {
+        assert!(level.actors.iter().any(|actor| actor.role == role), "{role:?}");
+    }
+}
