@@ -7,9 +7,9 @@ use super::tiles::sooner;
 use super::{Scene, View};
 use crate::map::IRect;
 
-/// Every frame of the window costs the same, however little changes. So animations that turn at about the same time
-/// share one, on a beat that keeps those of 50, 100 or 150 ms exact.
-const BEAT_MS: u64 = 50;
+/// Every frame of the window costs the same, however little changes. So an animation that turns this soon after
+/// the last frame waits, and shares the next with others.
+const REST_MS: u32 = 70;
 
 #[derive(Default)]
 pub struct Picture {
@@ -19,8 +19,8 @@ pub struct Picture {
     /// The scene's time at which an animation in view next moves on.
     pub stale_at_ms: Option<u64>,
     drawn_at_ms: u64,
-    /// Whether no animation is too quick for the beat. Found when first needed.
-    keeps_beat: Option<bool>,
+    /// Less than the usual rest if an animation would lose frames by that. Found when first needed.
+    rest_ms: Option<u32>,
     eye: Option<glam::DVec2>,
 }
 
@@ -29,7 +29,7 @@ impl Picture {
     /// `same_scene` says that nothing but the time and the eye differs from the last call.
     pub fn update(&mut self, scene: &Scene, view: View, same_scene: bool) -> bool {
         if !same_scene {
-            self.keeps_beat = None;
+            self.rest_ms = None;
         }
         let in_date =
             scene.time_ms >= self.drawn_at_ms && self.stale_at_ms.is_none_or(|stale_at| scene.time_ms < stale_at);
@@ -61,12 +61,8 @@ impl Picture {
     /// The scene's time at which to draw again, if nothing else happens first.
     pub fn due_at_ms(&mut self, scene: &Scene) -> Option<u64> {
         let stale_at_ms = self.stale_at_ms?;
-        let is_slow_enough = || scene.shortest_frame_ms().is_none_or(|ms| u64::from(ms) >= BEAT_MS);
-        if !*self.keeps_beat.get_or_insert_with(is_slow_enough) {
-            return Some(stale_at_ms);
-        }
-        // Tiled's frames turn a millisecond after their time is up.
-        Some(stale_at_ms.saturating_sub(1).next_multiple_of(BEAT_MS) + 1)
+        let rest_ms = *self.rest_ms.get_or_insert_with(|| scene.shortest_frame_ms().unwrap_or(0).min(REST_MS));
+        Some(stale_at_ms.max(self.drawn_at_ms + u64::from(rest_ms)))
     }
 
     /// Moves the pixels as the view moves `by`, and returns the two strips that this leaves undrawn.

@@ -328,13 +328,14 @@ fn an_object_too_small_to_draw_shows_as_its_colour() {
 }
 
 #[test]
-fn slow_animations_share_a_beat_and_quick_ones_keep_their_own_time() {
-    for (ms, due_at_ms) in [(100, 101), (70, 101), (30, 30)] {
+fn the_picture_rests_between_frames_but_never_for_a_whole_frame_of_an_animation() {
+    for (ms, drawn_at_ms, due_at_ms) in [(100, 1, 101), (100, 90, 160), (30, 1, 31), (30, 20, 50)] {
         let folder = Folder::new();
         let frames = [0, 1].map(|tile| json!({"tileid": tile, "duration": ms}));
         folder.json("tiles.tsj", &with(tileset(), json!({"tiles": [{"id": 0, "animation": frames}]})));
         let snapshot = folder.open(&one_tile(1));
-        let (scene, mut picture) = (scene(&snapshot, Overlays::NONE), Picture::default());
+        let scene = Scene { time_ms: drawn_at_ms, ..scene(&snapshot, Overlays::NONE) };
+        let mut picture = Picture::default();
         picture.update(&scene, View { zoom: 1.0, corner: DVec2::ZERO, size: IVec2::splat(4) }, false);
         assert_eq!(picture.due_at_ms(&scene), Some(due_at_ms));
     }
@@ -351,6 +352,11 @@ fn a_large_export_keeps_every_pixel_whether_it_repeats_or_is_noise() {
         folder.json("map.tmj", &map(128, 2100, json!([sky])));
         assert_eq!(folder.run(&["render", "map.tmj", "out.png"]).status, 0);
         assert!(folder.image("out.png").enumerate_pixels().all(|(x, y, seen)| seen.0 == noise(x % side, y % side)));
+        let mut strict = png::DecodeOptions::default();
+        strict.set_ignore_adler32(false);
+        let file = std::io::Cursor::new(std::fs::read(folder.at("out.png")).unwrap());
+        let mut reader = png::Decoder::new_with_options(file, strict).read_info().unwrap();
+        reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
         assert_eq!(std::fs::metadata(folder.at("out.png")).unwrap().len() < 500_000, side == 8);
     }
 }
