@@ -2,9 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use flate2::{Compress, Compression, FlushCompress};
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 use glam::IVec2;
 use rayon::prelude::*;
+use simd_adler32::Adler32;
 
 use crate::map::Color;
 use crate::write::MADE_BY;
@@ -32,8 +34,8 @@ impl Packing {
         if size.as_i64vec2().element_product() <= SMALL_PIXELS {
             return Ok(Self::Repeats(QUICK));
         }
-        let rows = filtered(&sample(), size.x as usize);
-        Ok(match packed(&rows, QUICK)?.len() as f64 / rows.len() as f64 {
+        let piece = Piece::pack(&sample(), size.x as usize, QUICK)?;
+        Ok(match piece.packed.len() as f64 / piece.length as f64 {
             ..0.08 => Self::Repeats(THOROUGH),
             ..0.3 => Self::Repeats(QUICK),
             _ => Self::Noise,
@@ -66,22 +68,17 @@ fn write_in_pieces(
     strips: impl Iterator<Item = Vec<u32>>,
 ) -> io::Result<()> {
     let mut writer = encoder(file, size)?.write_header()?;
-    let mut checksum = simd_adler32::Adler32::new();
+    let mut checksum = Adler32::new().finish();
     let width = size.x as usize;
     writer.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
     for strip in strips {
-        let pack = |piece: &[u32]| {
-            let rows = filtered(piece, width);
-            Ok((packed(&rows, level)?, rows))
-        };
-        let pieces =
-            strip.par_chunks(PIECE_PIXELS.next_multiple_of(width)).map(pack).collect::<io::Result<Vec<_>>>()?;
-        for (packed, rows) in pieces {
-            checksum.write(&rows);
-            writer.write_chunk(png::chunk::IDAT, &packed)?;
+        let pieces = strip.par_chunks(PIECE_PIXELS.next_multiple_of(width)).map(|rows| Piece::pack(rows, width, level));
+        for piece in pieces.collect::<io::Result<Vec<_>>>()? {
+            checksum = piece.checksum_after(checksum);
+            writer.write_chunk(png::chunk::IDAT, &piece.packed)?;
         }
     }
-    writer.write_chunk(png::chunk::IDAT, &[&LAST_EMPTY_BLOCK[..], &checksum.finish().to_be_bytes()].concat())?;
+    writer.write_chunk(png::chunk::IDAT, &[&LAST_EMPTY_BLOCK[..], &checksum.to_be_bytes()].concat())?;
     Ok(writer.finish()?)
 }
 
@@ -98,24 +95,42 @@ fn write_noise(file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u
     Ok(writer.finish()?)
 }
 
-/// Each row's bytes, after the one that says it has no filter. Filters hide the repeats in pixel art.
-fn filtered(pixels: &[u32], width: usize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(pixels.len() * 4 + pixels.len() / width);
-    let mut straight = vec![0; width];
-    for row in pixels.chunks_exact(width) {
-        straight.copy_from_slice(row);
-        straighten(&mut straight);
-        bytes.push(0);
-        bytes.extend_from_slice(bytemuck::cast_slice(&straight));
-    }
-    bytes
+/// Some rows as deflate blocks that end on a whole byte, so that others can follow.
+struct Piece {
+    packed: Vec<u8>,
+    /// Of the bytes before packing.
+    length: usize,
+    checksum: u32,
 }
 
-/// Deflate blocks that end on a whole byte, so that others can follow.
-fn packed(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
-    let mut packed = Vec::with_capacity(bytes.len() + bytes.len() / 4 + 1024);
-    Compress::new(level, false).compress_vec(bytes, &mut packed, FlushCompress::Sync)?;
-    Ok(packed)
+impl Piece {
+    fn pack(pixels: &[u32], width: usize, level: Compression) -> io::Result<Self> {
+        let mut stream = DeflateEncoder::new(Vec::new(), level);
+        let mut checksum = Adler32::new();
+        let mut line = vec![0; 1 + width];
+        for row in pixels.chunks_exact(width) {
+            line[1..].copy_from_slice(row);
+            straighten(&mut line[1..]);
+            // A row starts with one zero byte, for no filter. Filters hide the repeats in pixel art.
+            let bytes = &bytemuck::cast_slice(&line)[3..];
+            checksum.write(bytes);
+            stream.write_all(bytes)?;
+        }
+        let length = pixels.len() * 4 + pixels.len() / width;
+        Ok(Self { packed: stream.flush_finish()?, length, checksum: checksum.finish() })
+    }
+
+    /// The Adler-32 of some earlier bytes and these together.
+    fn checksum_after(&self, earlier: u32) -> u32 {
+        const MODULUS: u64 = 65_521;
+        let halves = |checksum: u32| (u64::from(checksum & 0xffff), u64::from(checksum >> 16));
+        let (earlier_low, earlier_high) = halves(earlier);
+        let (low, high) = halves(self.checksum);
+        // Each of the two began its low half at 1.
+        let carried = earlier_low + MODULUS - 1;
+        let high = (earlier_high + high + carried * self.length as u64) % MODULUS;
+        (high << 16 | ((carried + low) % MODULUS)) as u32
+    }
 }
 
 /// From premultiplied pixels to the bytes of a file.
