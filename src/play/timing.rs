@@ -110,9 +110,11 @@ impl<'a> Flight<'a> {
         if late >= PATIENCE {
             return None;
         }
-        let before = press.checked_sub(1).map_or(Keys::NONE, |index| self.keys[index] - Keys::BUTTONS);
-        if is_timed && before != approach {
-            late = late.max(self.later(press, before, enough));
+        // Where it is the moment that matters, a player may also go on as before, or stand and wait for it.
+        for keys in [self.keys_before(press), Keys::NONE] {
+            if is_timed && keys != approach && late < enough {
+                late = late.max(self.later(press, keys, enough));
+            }
         }
         let earliest = number.checked_sub(1).map_or(0, |previous| self.presses[previous] + 1);
         // Standing still widens no window, unless it is the moment that matters.
@@ -123,12 +125,19 @@ impl<'a> Flight<'a> {
         Some(early + 1 + late)
     }
 
+    fn keys_before(&self, press: usize) -> Keys {
+        press.checked_sub(1).map_or(Keys::NONE, |index| self.keys[index] - Keys::BUTTONS)
+    }
+
     /// The keys that a player holds until the press. From the ground, that is a run at the goal.
     fn approach(&self, press: usize) -> Keys {
         let state = &self.states[press];
-        let before = press.checked_sub(1).map_or(Keys::NONE, |index| self.keys[index] - Keys::BUTTONS);
         let onwards = towards(state.player.feet(self.level).x, self.goal().x, self.level.player.size.x);
-        if state.is_on_foot() && state.player.action != Action::Climb && !onwards.is_empty() { onwards } else { before }
+        if state.is_on_foot() && state.player.action != Action::Climb && !onwards.is_empty() {
+            onwards
+        } else {
+            self.keys_before(press)
+        }
     }
 
     fn is_needless(&self, press: usize, approach: Keys) -> bool {

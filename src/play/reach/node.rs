@@ -14,7 +14,7 @@ pub enum Tightness {
     Tight,
     VeryTight,
     FramePerfect,
-    /// Tighter than the rules allow.
+    /// Tighter than the rules allow, or not worth measuring.
     Forbidden,
 }
 

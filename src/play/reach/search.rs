@@ -21,7 +21,7 @@ use crate::play::{Harm, Player, Replay};
 
 /// The shares of the time after which near misses get a turn, and after which only traps are looked for.
 const FLOOD_SHARE: f32 = 0.35;
-const ROUTES_SHARE: f32 = 0.8;
+const ROUTES_SHARE: f32 = 0.9;
 /// So many targets get their nearest miss worked out, the exits first.
 const MOST_MISSES: usize = 200;
 

@@ -3,6 +3,8 @@
 //! A state is kept if it is new, or better than the one before, in any of a few ways: by its coarse bucket, by
 //! that bucket together with where one moving body is, or, within a tube, by the same at a finer grain.
 
+mod judging;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -10,18 +12,19 @@ use glam::IVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use self::judging::Arrival;
 use super::coverage::Coverage;
 use super::lattice::{Grain, Lattice, Spot, mix};
 use super::near_miss::Tube;
-use super::node::{Node, NodeId, Tightness, holds, last_leg};
+use super::node::{Node, NodeId, Tightness};
 use crate::level::Level;
 use crate::play::probe::{Happenings, Probe};
 use crate::play::timetable::Timetable;
-use crate::play::timing::{Flight, Jump};
 use crate::play::{Action, Event, Keys};
 
 /// The longest that keys are held, unless the player is waiting for something.
 const HOLD_TICKS: u32 = 240;
+const KNOWN_IN_A_ROW: u32 = 4;
 /// How often a player who is going nowhere looks at what moves nearby.
 const LOOK_EVERY: u32 = 4;
 /// What a route pays for a change of keys, and for a jump, in ticks.
@@ -56,12 +59,6 @@ enum Stage {
     Measured,
 }
 
-/// The best way found to an item or an exit.
-pub struct Arrival {
-    pub node: Node,
-    tries: u32,
-}
-
 /// What the explorer is for.
 pub enum Purpose<'a> {
     /// Routes to everything. Each target's jumps are measured so many times at the most; 0 measures none at all.
@@ -81,6 +78,8 @@ pub struct Explorer<'a> {
     queues: [BinaryHeap<Reverse<Entry>>; 5],
     /// The best rank with which each key was met.
     seen: FxHashMap<u64, u32>,
+    /// How many jumps were measured, by the places that they leave and reach.
+    measured: FxHashMap<(u64, u64), u32>,
     pub tube: Option<Tube>,
     pub coverage: Coverage,
     pub arrivals: FxHashMap<usize, Arrival>,
@@ -114,6 +113,7 @@ impl<'a> Explorer<'a> {
             novelties: vec![Novelty::Place],
             queues: Default::default(),
             seen: FxHashMap::default(),
+            measured: FxHashMap::default(),
             tube: None,
             coverage: Coverage::new(level),
             arrivals: FxHashMap::default(),
@@ -186,6 +186,8 @@ impl<'a> Explorer<'a> {
         node.cost += if keys == node.probe.player.held { 0 } else { CHANGE_COST };
         let follows_through = (keys - node.probe.player.held).intersects(Keys::BUTTONS);
         let mut bucket = self.lattice.bucket(level, &node.probe, grain);
+        // A press in the air can be made from so many states that each is followed only while it finds new ones.
+        let mut known_left = if node.probe.is_on_foot() { u32::MAX } else { KNOWN_IN_A_ROW };
         let mut phases = None;
         let mut patience = None;
         for ticks in 1.. {
@@ -198,7 +200,8 @@ impl<'a> Explorer<'a> {
                 let goes_on = if is_thrown { !node.is_hit } else { follows_through && node.in_flight };
                 bucket = now;
                 let admitted = self.offer(&node);
-                if !goes_on {
+                known_left = if admitted.is_some() { known_left.max(KNOWN_IN_A_ROW) } else { known_left - 1 };
+                if !goes_on || known_left == 0 {
                     return;
                 }
                 node.parent = admitted.unwrap_or(node.parent);
@@ -298,45 +301,6 @@ impl<'a> Explorer<'a> {
         Some(is_lasting)
     }
 
-    fn arrive(&mut self, node: &Node, target: usize) {
-        let Purpose::Routes { tries: most_tries } = self.purpose else { return };
-        let merit =
-            |node: &Node| (node.is_hurt, Reverse(node.probe.player.health * i32::from(node.is_hurt)), node.tightness);
-        let is_exit = self.level.actors[target].parts.leads.is_some();
-        let best = self.arrivals.get(&target);
-        let is_news = best.is_none_or(|best| best.node.is_hurt && !node.is_hurt);
-        let tries = best.filter(|_| !is_news).map_or(0, |best| best.tries);
-        let is_tired = node.in_flight && tries >= most_tries * if is_exit { 8 } else { 1 };
-        if !is_news && (is_tired || best.is_some_and(|best| merit(&best.node) <= merit(node))) {
-            return;
-        }
-        let mut node = node.clone();
-        if node.in_flight && most_tries > 0 {
-            node.tightness = node.tightness.max(self.tightness_of(&node, Some(target)));
-        }
-        self.exit_news += u32::from(is_news && is_exit);
-        let best = self.arrivals.entry(target).or_insert_with(|| Arrival { node: node.clone(), tries });
-        best.tries = tries + 1;
-        if merit(&node) < merit(&best.node) {
-            best.node = node;
-        }
-    }
-
-    /// The jumps of the flight that ends in a node. No window is counted further than `enough`.
-    pub fn jumps_of(&self, last: &Node, target: Option<usize>, enough: u32) -> Vec<Jump> {
-        let leg = last_leg(&self.nodes, last, enough.min(90));
-        let from = &self.nodes[leg[leg.len() - 1].parent as usize];
-        let holds = holds(&self.nodes, leg.into_iter());
-        let keys: Vec<_> =
-            holds.into_iter().flat_map(|(keys, ticks)| std::iter::repeat_n(keys, ticks as usize)).collect();
-        Flight::new(self.level, self.timetable, from.probe.clone(), &keys, target).jumps(enough).collect()
-    }
-
-    fn tightness_of(&self, last: &Node, target: Option<usize>) -> Tightness {
-        let jumps = self.jumps_of(last, target, Tightness::enough(self.level));
-        jumps.iter().map(|jump| Tightness::of(self.level, jump.window)).max().unwrap_or(Tightness::CannotBeMissed)
-    }
-
     #[inline]
     fn keys_of(&self, node: &Node) -> NoveltyKeys {
         let (level, lattice, probe) = (self.level, self.lattice, &node.probe);
@@ -407,26 +371,6 @@ impl<'a> Explorer<'a> {
             let best = self.seen.entry(self.lattice.place(self.level, &node.probe)).or_insert(0);
             *best = node.rank(self.level).max(*best);
         }
-    }
-
-    /// A landing's turn has come. If its jump turns out tight, it goes to the back of the queue once more.
-    fn admit_landing(&mut self, entry: Entry, queue: Novelty) -> Option<Novelty> {
-        let mut node = self.nodes[entry.node as usize].clone();
-        self.novelty_of(&node, false)?;
-        // Where the player has been as easily already, it matters little how hard this jump there is.
-        let best = self.seen.get(&self.lattice.place(self.level, &node.probe));
-        if entry.stage == Stage::Landed && best.is_none_or(|best| *best < node.rank(self.level)) {
-            let tightness = self.tightness_of(&node, None);
-            if tightness > Tightness::CannotBeMissed {
-                node.tightness = node.tightness.max(tightness);
-                node.cost += tightness.cost();
-                self.nodes[entry.node as usize] = node;
-                self.enqueue(entry.node, queue, Stage::Measured);
-                return None;
-            }
-        }
-        self.note(&node, true);
-        self.novelty_of(&node, true)
     }
 
     /// The squares, of some side, that the player's feet pass through between a node and its parent.
