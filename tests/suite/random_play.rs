@@ -76,8 +76,13 @@ fn check_traps(level: &Arc<Level>, reach: &Reach, holds: &Holds) -> Result<(), T
     Ok(())
 }
 
+/// `RANDOM_LEVELS=200 cargo test random_play` tries many more.
+fn cases() -> u32 {
+    std::env::var("RANDOM_LEVELS").ok().and_then(|count| count.parse().ok()).unwrap_or(8)
+}
+
 proptest! {
-    #![proptest_config(Config { max_shrink_iters: 0, ..seeded(8) })]
+    #![proptest_config(Config { max_shrink_iters: 0, ..seeded(cases()) })]
 
     #[test]
     fn the_search_finds_whatever_random_play_does_and_no_trap_is_left(text in jumble(), holds in holds()) {

@@ -48,7 +48,7 @@ impl Gait {
     pub fn like_sunnyland(body: &Body, actor: &Actor) -> Self {
         /// The share of its own height that a body walks up.
         const STEP: f32 = 0.12;
-        let inset = sunnyland::INSET - 0.005;
+        let inset = sunnyland::INSET;
         Self { inset, step_height: actor.size.y * STEP, stands_on_ladders: body.falls, ..Self::after(body.contacts) }
     }
 
@@ -117,7 +117,8 @@ pub fn surroundings(level: &Level, bounds: Aabb, gait: Gait) -> Surroundings {
     /// What blocks can only be touched, never entered.
     const TOUCH: f32 = 0.05;
     let exact = Leeway::at(bounds.min);
-    let leeway = Leeway { top: gait.inset.max(exact.grain), left: gait.inset.max(exact.grain), ..exact };
+    let inset = gait.inset.max(exact.grain).next_up();
+    let leeway = Leeway { top: inset, left: inset, ..exact };
     let mut found = Surroundings::default();
     level.visit_ground(bounds.grown(TOUCH), |obstacle| {
         let nature = obstacle.nature;

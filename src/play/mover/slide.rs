@@ -128,8 +128,7 @@ impl<'a> Slide<'a, '_> {
         for _ in 0..MOST_TURNS {
             let Some(hit) = self.advance(motion) else { return };
             if hit.normal.is_floor() {
-                // A climb costs no speed.
-                motion = Vec2::new(hit.rest.x, -hit.rest.x * hit.normal.0.x / hit.normal.0.y);
+                motion = self.climb_slope(hit);
                 self.body.contacts.below |= self.body.velocity.y >= 0.0;
                 self.body.contacts.slope = true;
             } else if let Some(rest) = self.sweep.slip_past(Hit { rest: hit.rest * Vec2::X, ..hit }) {
@@ -143,6 +142,18 @@ impl<'a> Slide<'a, '_> {
                 return self.stop(if distance > 0.0 { Sides::LEFT } else { Sides::RIGHT });
             }
         }
+    }
+
+    /// Returns the motion that is left. A climb costs no speed, and does not carry on past the slope's top.
+    fn climb_slope(&mut self, hit: Hit) -> Vec2 {
+        let along = Vec2::new(hit.rest.x, -hit.rest.x * hit.normal.0.x / hit.normal.0.y);
+        let to_top = (hit.obstacle.min.y - self.sweep.bounds.max().y).min(0.0);
+        if along.y >= to_top {
+            return along;
+        }
+        let start = self.sweep.bounds.min.x;
+        self.advance(along * (to_top / along.y));
+        Vec2::X * (along.x - (self.sweep.bounds.min.x - start))
     }
 
     #[inline]
