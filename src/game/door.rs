@@ -46,6 +46,11 @@ impl Door {
         if let DoorEnd::Map(map, _) = self.end { Some(map) } else { None }
     }
 
+    /// It wins, or finishes its level.
+    pub fn is_goal(&self, game: &Game) -> bool {
+        self.end == DoorEnd::Win || game[self.from].level().is_some_and(|level| level.actors[self.actor].ends_level())
+    }
+
     pub fn is_broken(&self) -> bool {
         match self.end {
             DoorEnd::Missing => true,

@@ -14,6 +14,7 @@ use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 pub use self::crossing::{Departure, Entry, Keyring, Traveller};
@@ -138,6 +139,22 @@ impl Game {
     pub fn onward_from(&self, id: MapId) -> impl Iterator<Item = MapId> {
         let by_door = self.doors_of(id).iter().filter_map(Door::target);
         by_door.chain(self[id].neighbours.iter().map(|neighbour| neighbour.map)).filter(move |other| *other != id)
+    }
+
+    /// Where the doors of other maps put the player's feet in one.
+    pub fn arrivals_in(&self, id: MapId) -> Vec<Vec2> {
+        let Some(level) = self[id].level() else { return Vec::new() };
+        let mut arrivals = Vec::new();
+        for door in self.doors.iter().filter(|door| door.from != id) {
+            if let DoorEnd::Map(to, landing) = door.end
+                && to == id
+                && let Some(feet) = landing.feet().map(|feet| level.free_spot_near(feet))
+                && !arrivals.contains(&feet)
+            {
+                arrivals.push(feet);
+            }
+        }
+        arrivals
     }
 
     /// For each map, the other maps that lead to it.

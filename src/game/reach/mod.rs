@@ -3,10 +3,13 @@
 mod outings;
 mod tour;
 mod variants;
+mod visit;
 
 use std::time::Duration;
 
 pub use self::outings::Outings;
+use self::tour::Tour;
+use self::visit::{Visitor, useful_keys};
 use super::{DoorEnd, Game, MapId, MapVerdict};
 use crate::play::Replay;
 use crate::play::reach::Verdict;
@@ -63,7 +66,8 @@ impl GameReach {
         interim: Interim,
     ) -> Self {
         outings.keep_only_those_of(game);
-        tour::Tour::new(game, question, outings, go_on).run(interim)
+        let visitor = Visitor { game, question, outings, go_on, useful_keys: useful_keys(game) };
+        Tour::new(visitor).run(interim)
     }
 
     pub fn summary(&self, game: &Game) -> String {
@@ -71,7 +75,10 @@ impl GameReach {
         let name = &game[first.map].name;
         let levels = game.maps.iter().filter(|map| map.level().is_some()).count();
         let entered = self.is_entered.iter().filter(|is_entered| **is_entered).count();
-        let coverage = format!("Routes from `{name}` lead into {entered} of {}.", count(levels, "map"));
+        let coverage = match self.maps[first.map.0] {
+            Some(MapVerdict::NoStart) => format!("Its first map, `{name}`, has no spawn to start from."),
+            _ => format!("Routes from `{name}` lead into {entered} of {}.", count(levels, "map")),
+        };
         let way = self.win.as_ref().map(|win| count(win.maps.len(), "map")).unwrap_or_default();
         let has_win = game.doors.iter().any(|door| door.end == DoorEnd::Win);
         let mut words = match self.ending {
