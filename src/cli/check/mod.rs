@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
+use glam::Vec2;
 use rayon::prelude::*;
 
 use self::formats::{to_github, to_json};
@@ -11,8 +12,9 @@ use super::RuleArgs;
 use super::output::{self, Failure, diagnostic};
 use super::progress::Progress;
 use crate::check::{check_game, check_part, gather, merged, route_problems};
-use crate::game::{Game, GameMap};
-use crate::play::reach::{Budget, Question, Reach};
+use crate::game::{Game, MapId};
+use crate::level::Level;
+use crate::play::reach::{Budget, Question, Reach, Verdict};
 use crate::problem::{Problem, count};
 use crate::read::is_collection;
 use crate::snapshot::Extent;
@@ -74,19 +76,34 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn problems_of(game: &Game, with_routes: bool) -> Vec<Problem> {
-    let listed: Vec<_> = game.maps.iter().filter(|map| map.is_listed).collect();
+    let listed: Vec<_> = game.ids().filter(|id| game[*id].is_listed).collect();
     let progress = Progress::new("checking");
-    let check = |map: &&GameMap| {
-        let mut problems = map.part.as_ref().map(check_part).unwrap_or_default();
-        if with_routes
-            && let Some(level) = map.level().filter(|level| level.spawn.is_some() && level.unplayable().is_none())
-        {
-            problems
-                .extend(route_problems(level, &Reach::search(level, Question::default(), Budget::default(), |_| true)));
+    let check = |id: &MapId| {
+        let mut problems = game[*id].part.as_ref().map(check_part).unwrap_or_default();
+        let searched = game[*id].level().filter(|level| level.spawn.is_some() && level.unplayable().is_none());
+        if with_routes && let Some(level) = searched {
+            problems.extend(route_problems(level, &search(level, game.arrivals_in(*id))));
         }
         progress.step(listed.len());
         problems
     };
     let found: Vec<_> = listed.par_iter().flat_map_iter(check).collect();
     gather(&game.snapshot, found.into_iter().chain(check_game(game)))
+}
+
+/// What has no route from the spawn may have one from where a door arrives.
+fn search(level: &Level, arrivals: Vec<Vec2>) -> Reach {
+    let from = |feet: Option<Vec2>| Reach::search(level, Question::from(level, feet), Budget::default(), |_| true);
+    let mut reach = from(None);
+    for feet in arrivals {
+        if reach.targets.iter().all(|target| target.verdict != Verdict::NoRoute) {
+            break;
+        }
+        for (target, other) in reach.targets.iter_mut().zip(from(Some(feet)).targets) {
+            if target.verdict == Verdict::NoRoute && other.verdict != Verdict::NoRoute {
+                *target = other;
+            }
+        }
+    }
+    reach
 }

@@ -11,7 +11,7 @@ const BROKEN: [u8; 4] = [0xff, 0x4d, 0x55, 255];
 fn house_and_cellar(arrival: &str) -> Maps {
     let maps = Maps::new(RULES);
     maps.add("1-house", HALL, [door(3, 1, json!({"to": "2-cellar", "at": arrival}))]);
-    maps.add("2-cellar", "............ P..........W ############", [marker("stairs", 2, 1)]);
+    maps.add("2-cellar", "............ P..........W ############", [marker("stairs", 9, 1)]);
     maps
 }
 
@@ -96,7 +96,7 @@ fn play_goes_through_a_door_and_rewinds_back_through_it_and_its_replay_crosses()
     window.press(Key::F5).hold(Key::ArrowRight, true);
     window.until(|state| state.play.run().is_some_and(|run| run.ending == Some(tilescope::play::Outcome::Win(1))));
     assert_eq!(open_map(window.hold(Key::ArrowRight, false).state()), "2-cellar.tmj");
-    assert_eq!(window.state().play.run().unwrap().start.from, Some([40.0, 32.0]));
+    assert_eq!(window.state().play.run().unwrap().start.from, Some([152.0, 32.0]));
 
     let replay = maps.folder.at("run.json");
     window.state().save_replay(Some(replay.clone()));
@@ -130,5 +130,5 @@ fn search_counts_each_cell_of_every_map_and_steps_from_map_to_map() {
     assert!(window.says("18 matches in 2 maps"));
     window.click("Previous match").until(|state| open_map(state) == "2-cellar.tmj");
     assert!(window.says("18 of 18 matches"));
-    assert!(window.click("Tilesets").says("gid 1: 18 uses"));
+    assert!(window.click("Tilesets tab").says("gid 1: 18 uses"));
 }

@@ -55,12 +55,14 @@ fn a_part_of_a_map_is_reachable_only_if_a_door_arrives_there() {
     maps.add("split", "...#... P..#..W #######", [door(2, 1, json!({"to": "tunnel"}))]);
     maps.add("tunnel", HALL, [door(5, 1, json!({"to": "split", "x": 4, "y": 1}))]);
     assert_eq!(maps.reach(".")["route"], json!(["split.tmj", "tunnel.tmj", "split.tmj"]));
+    assert_eq!(maps.folder.run(&["check", ".", "--reach", "--deny-warnings"]).status, 0);
 
     maps.add("tunnel", HALL, [door(5, 1, json!({"to": "split", "x": 1, "y": 1}))]);
     let reach = maps.reach(".");
     assert_eq!(reach["verdict"], "no-route");
     assert_eq!(reach["maps"][0]["verdict"], "dead-end");
     assert_eq!(maps.folder.run(&["reach", ".", "--seconds", "3000"]).status, 1);
+    assert!(maps.folder.run(&["check", ".", "--reach"]).out.contains("no-route"));
 }
 
 #[test]
