@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Part, Request, Snapshot, parts};
 use crate::level::Actor;
+use crate::panics;
 use crate::problem::{Code, Problem};
 use crate::read::{Document, DocumentKind, Loader, PlacedMap, Reader, has_extension, is_collection};
 
@@ -171,6 +172,10 @@ impl Gathering<'_> {
     }
 
     fn add(&mut self, paths: &[PathBuf], is_listed: bool) {
+        if paths.is_empty() {
+            return;
+        }
+        let first_page = self.atlas.pages.len();
         let mut maps = Vec::new();
         for FileRead { path, document, problems } in self.read(paths) {
             if !self.seen.insert(path.clone()) {
@@ -186,8 +191,14 @@ impl Gathering<'_> {
             }
             self.atlas.pages.push(AtlasPage { path, part, is_listed, problems });
         }
-        if !maps.is_empty() {
-            self.parts.extend(parts(self.reader, &maps, &self.request.choices, self.previous));
+        match panics::catching(|| parts(self.reader, &maps, &self.request.choices, self.previous)) {
+            Ok(parts) => self.parts.extend(parts),
+            Err(panic) => {
+                self.reader.report(panic.about(&self.request.path));
+                for page in &mut self.atlas.pages[first_page..] {
+                    page.part = None;
+                }
+            }
         }
     }
 }

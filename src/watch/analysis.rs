@@ -119,9 +119,7 @@ fn analyse(
     }
     let mut known = std::mem::take(checked);
     for part in job.snapshot.parts.iter().take_while(|_| is_wanted()) {
-        let is_same = |(old, _): &(Part, _)| {
-            Arc::ptr_eq(&old.level, &part.level) && old.sounds == part.sounds && old.next_levels == part.next_levels
-        };
+        let is_same = |(old, _): &(Part, _)| old.checks_like(part);
         checked.push(
             known
                 .iter()
