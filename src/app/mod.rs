@@ -149,6 +149,7 @@ impl eframe::App for App {
     /// Runs even while the window is hidden, so that snapshots never pile up.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         self.state.receive(context);
+        self.state.guard_unsaved_rules(context);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

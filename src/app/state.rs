@@ -125,7 +125,12 @@ impl State {
     pub fn open_demo(&mut self) {
         let folder = self.demo_folder();
         match crate::demo::unpack(&folder) {
-            Ok(level) => self.open(level),
+            Ok(level) => {
+                self.open(level);
+                // Its last level is in a folder of its own.
+                self.document.request.collection = Some(folder);
+                self.document.ask_again();
+            }
             Err(error) => self.tell(format!("The demo could not be unpacked into {}: {error}", folder.display())),
         }
     }

@@ -13,6 +13,7 @@ mod saving;
 use std::path::{Path, PathBuf};
 
 pub use clicking::{click_at, light, take_lit};
+use eframe::egui::{Context, ViewportCommand};
 pub use look::KindLook;
 pub use menu::treat_as;
 pub use panel::SetupPanel;
@@ -34,6 +35,8 @@ pub struct SetupState {
     pub open_rule: Option<usize>,
     /// It counts while the canvas has the tool `Treat`.
     purpose: Option<Purpose>,
+    /// The window has refused to close over these very rules.
+    has_warned: bool,
 }
 
 #[derive(Default)]
@@ -196,7 +199,22 @@ impl State {
         Some(result)
     }
 
+    /// Keeps the window open once if rules would be lost.
+    pub(super) fn guard_unsaved_rules(&mut self, context: &Context) {
+        let has_drafts = !self.setup.game.draft.rules.is_empty() || !self.setup.shelved.is_empty();
+        if has_drafts && !self.setup.has_warned && context.input(|input| input.viewport().close_requested()) {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.setup.has_warned = true;
+            self.show_panel(Tab::Setup);
+            let folder = self.setup.shelved.first().unwrap_or(&self.setup.game).folder.display();
+            self.tell(format!(
+                "The rules that you made for {folder} are not saved. Close again to leave without them."
+            ));
+        }
+    }
+
     fn apply_draft(&mut self) {
+        self.setup.has_warned = false;
         let choices = Choices { draft: self.setup.game.draft.text(), ..self.document.request.choices.clone() };
         self.document.choose(choices);
     }

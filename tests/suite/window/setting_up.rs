@@ -1,4 +1,4 @@
-use eframe::egui::{Key, PointerButton};
+use eframe::egui::{Key, PointerButton, ViewportEvent, ViewportId};
 use serde_json::{Value, json};
 use tilescope::app::{Launch, State, Tab};
 use tilescope::level::{Level, Role};
@@ -120,4 +120,22 @@ fn the_offer_can_be_declined_for_the_whole_game() {
     assert!(window.says("Set up this game"));
     window.click("Do not offer this for this game").harness.state_mut().state.open(folder.at("other.tmj"));
     assert!(!window.settled().says("Set up this game"));
+}
+
+#[test]
+fn closing_the_window_over_unsaved_rules_is_refused_once() {
+    let folder = unknown_game(&[]);
+    let mut window = Window::open(folder.at("map.tmj"));
+    window.treat_as(100.0, 72.0, "Solid");
+    for is_refused in [true, false] {
+        window.harness.state_mut().state.notice = None;
+        window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        assert_eq!(window.frames(3).says("are not saved"), is_refused);
+    }
+}
+
+#[test]
+fn the_demo_lists_the_level_in_its_subfolder() {
+    let mut window = Window::launch(Launch::default(), Folder::empty(), [1280.0, 800.0]);
+    assert!(window.settled().state().document.listing().iter().any(|map| map.ends_with("ruins/ruins.tmj")));
 }
