@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::findings::{Findings, Place, named, rests_on_guess};
+use super::findings::{Findings, Place, named};
 use crate::level::Role;
 use crate::problem::{Code, likely_name};
 use crate::snapshot::Part;
@@ -12,7 +12,7 @@ pub fn check(findings: &mut Findings, part: &Part) {
     for (index, actor) in level.actors.iter().enumerate().filter(|(_, actor)| actor.active) {
         if let Some(name) = actor.next_map()
             && part.leads_nowhere(actor)
-            && !rests_on_guess(actor)
+            && !actor.leads_by_guess()
         {
             missing_level(findings, part, index, name);
         }

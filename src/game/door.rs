@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::{Game, MapId};
 use crate::level::{Aabb, Arrival, Destination, Level};
-use crate::rules::Author;
 use crate::snapshot::Part;
 
 /// Any thing that leads somewhere: a door, an exit or a teleporter.
@@ -94,12 +93,7 @@ pub(super) fn doors_of(game: &Game, from: MapId) -> Vec<Door> {
             Destination::Here(feet) => DoorEnd::Map(from, Landing::at(level, *feet)),
             Destination::Map { name, arrival } => end_of(game, part, name, arrival),
         };
-        let mut door = Door {
-            from,
-            actor: index,
-            end,
-            is_guess: actor.rule.as_ref().is_some_and(|rule| rule.author == Author::Guess),
-        };
+        let mut door = Door { from, actor: index, end, is_guess: actor.leads_by_guess() };
         if door.is_broken() {
             door.end = excused(game, &door).unwrap_or(end);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::{Aabb, Behaviour, Blocks, Clip, Collider, Destination, Parts, Piece, Sound};
-use crate::rules::{Edge, Kind, Thing};
+use crate::rules::{Author, Detail, Edge, Kind, Thing};
 
 /// What an actor was made from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -150,7 +150,15 @@ impl Actor {
 
     /// Whether it is an exit that finishes a level, rather than a door of a world that can be roamed.
     pub fn ends_level(&self) -> bool {
-        self.rule.as_ref().is_some_and(|rule| rule.is.iter().chain(&rule.also).any(|kind| *kind == Kind::Exit))
+        let is_exit = |rule: &Arc<Thing>| rule.is.iter().chain(&rule.also).any(|kind| *kind == Kind::Exit);
+        self.rule.as_ref().is_some_and(is_exit) && !self.leads_by_guess()
+    }
+
+    /// A convention that says nothing of where a thing leads keeps what a guess said of that.
+    pub fn leads_by_guess(&self) -> bool {
+        let Some(rule) = &self.rule else { return false };
+        let keeps_guess = rule.is_convention() && rule.detail(Detail::To).is_none() && self.next_map().is_some();
+        rule.author == Author::Guess || keeps_guess
     }
 
     /// Its outline as convex pieces, each with what the actor does by standing there.

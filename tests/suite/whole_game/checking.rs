@@ -102,3 +102,19 @@ fn an_annotation_for_github_is_one_line_whatever_the_map_says() {
     assert!(output.out.starts_with("::error file=a%2Cb.tmj,line="), "{}", output.out);
     assert!(output.out.contains(",title=missing-level::the door `door #900` leads to `100%25"), "{}", output.out);
 }
+
+#[test]
+fn nothing_is_held_against_doors_that_are_only_guessed() {
+    let maps = Maps::new("");
+    std::fs::remove_file(maps.folder.at("tilescope.toml")).unwrap();
+    let warp =
+        |name: &str, to: &str| having(with(marker(name, 0, 0), json!({"type": "warp"})), json!({"dest_map": to}));
+    let map = |warps: Value| map(4, 4, json!([tiles("ground", 4, &[0; 16]), objects(warps)]));
+    maps.folder.write("tiles.png", sheet());
+    maps.folder.json("tiles.tsj", &tileset());
+    maps.folder.json("a.tmj", &map(json!([warp("exit", "b")])));
+    maps.folder.json("b.tmj", &map(json!([warp("stairs", "gone")])));
+    maps.folder.json("c.tmj", &map(json!([])));
+    assert_eq!(maps.folder.run(&["inspect", "."]).json()["links"][0]["to"], "b.tmj");
+    assert_eq!(maps.codes("."), [""; 0]);
+}
