@@ -53,7 +53,7 @@ fn the_palette_enters_a_panel_whose_list_the_keys_then_work() {
 fn tab_goes_to_the_next_control_inside_a_panel_and_hides_the_panels_from_the_map() {
     let game = level();
     let mut window = Window::open(game.save());
-    assert!(window.find("tilesets").press(Key::Tab).press(Key::Tab).state().is_on_show(Tab::Tilesets));
+    assert!(window.find("tilesets").press(Key::Tab).state().is_on_show(Tab::Tilesets));
     assert!(!window.press(Key::Escape).press(Key::Tab).state().is_on_show(Tab::Tilesets));
 }
 
@@ -80,7 +80,7 @@ fn in_play_space_jumps_and_presses_no_button() {
 fn the_arrows_go_through_the_tiles_of_a_tileset() {
     let game = level();
     let mut window = Window::open(game.save());
-    window.find("tilesets").press(Key::Tab).press(Key::Tab).press(Key::Tab);
+    window.find("tilesets").press(Key::Tab).press(Key::Tab).press(Key::Tab).press(Key::Tab);
     assert_eq!(window.press(Key::ArrowRight).state().subject(), Subject::Tile(Gid(1)));
     assert_eq!(window.press(Key::ArrowRight).state().subject(), Subject::Tile(Gid(2)));
 }

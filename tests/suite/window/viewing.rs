@@ -165,7 +165,7 @@ fn a_map_in_the_list_opens_and_each_maps_view_is_remembered_across_runs() {
     folder.json("a.tmj", &two_layers(2));
     folder.json("deep/b.tmj", &with(two_layers(3), json!({"tilesets": [{"firstgid": 1, "source": "../tiles.tsj"}]})));
     let mut window = Window::open(&folder.path);
-    window.control(Key::Minus).click("Maps tab");
+    window.click("a.tmj").until(|state| state.document.is_current()).control(Key::Minus);
     let camera = window.state().view.camera;
     assert_eq!(
         window
