@@ -13,6 +13,18 @@ const BETWEEN_RETRIES: Duration = Duration::from_millis(50);
 
 /// A link is written through, and a file that is there keeps its permissions. A read-only one is refused.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    write_as(path, Upkeep::Precious, write)
+}
+
+/// Whether a file is worth waiting for the disk, so that it outlasts a power cut.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Upkeep {
+    Precious,
+    /// A picture can be made again, and the wait would be much of its time.
+    Remakeable,
+}
+
+pub(super) fn write_as(path: &Path, upkeep: Upkeep, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let path = match dunce::canonicalize(path) {
         Ok(real) => real,
         Err(_) if path.is_symlink() => return Err(io::Error::other("it is a link that leads nowhere")),
@@ -34,7 +46,9 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result
         inherit(draft.as_file(), &replaced);
     }
     io::copy(&mut nameless, draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
+    if upkeep == Upkeep::Precious {
+        draft.as_file().sync_all()?;
+    }
     put_in_place(draft, &path)
 }
 

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::write_atomically;
+use super::atomic::{Upkeep, write_as};
 use crate::problem::{Code, Problem, file_name};
 use crate::read::has_extension;
 use crate::snapshot::Snapshot;
@@ -63,7 +63,10 @@ impl fmt::Display for Refusal {
 
 /// A path that an export of a snapshot may be written to.
 #[derive(Debug)]
-pub struct Destination(PathBuf);
+pub struct Destination {
+    path: PathBuf,
+    kind: OutputKind,
+}
 
 impl Destination {
     pub fn new(path: &Path, kind: OutputKind, snapshot: &Snapshot) -> Result<Self, Refusal> {
@@ -79,11 +82,12 @@ impl Destination {
         if !has_extension(path, &[kind.extension()]) {
             return Err(Refusal::WrongExtension(kind));
         }
-        Ok(Self(path.to_owned()))
+        Ok(Self { path: path.to_owned(), kind })
     }
 
     pub fn write(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-        write_atomically(&self.0, write)
+        let upkeep = if matches!(self.kind, OutputKind::Replay) { Upkeep::Precious } else { Upkeep::Remakeable };
+        write_as(&self.path, upkeep, write)
     }
 }
 
