@@ -21,7 +21,20 @@ const MOVEMENTS: [&str; 6] = [
 ];
 
 /// Keys, and for how many ticks they are held.
-type Holds = Vec<(Keys, usize)>;
+struct Holds(Vec<(Keys, usize)>);
+
+/// Thousands of them would bury the level in a failure's report.
+impl std::fmt::Debug for Holds {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} holds", self.0.len())
+    }
+}
+
+impl Holds {
+    fn ticks(&self) -> impl Iterator<Item = Keys> {
+        self.0.iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks))
+    }
+}
 
 /// Scattered terrain, gems and enemies over a row of pits, with the player at the left and the exit at the right.
 fn jumble() -> impl Strategy<Value = String> {
@@ -41,12 +54,13 @@ fn holds() -> impl Strategy<Value = Holds> {
     let side = prop::sample::select(vec![Keys::NONE, Keys::LEFT, Keys::RIGHT, Keys::RIGHT]);
     let other = prop::sample::select(vec![Keys::NONE, Keys::JUMP, Keys::JUMP, Keys::UP, Keys::DOWN, Keys::DASH]);
     prop::collection::vec((side, other, 1..30usize).prop_map(|(side, other, ticks)| (side | other, ticks)), 3000)
+        .prop_map(Holds)
 }
 
 fn check_targets(level: &Level, reach: &Reach, holds: &Holds) -> Result<(), TestCaseError> {
     let mut world = World::new(level, &Start::default());
     let mut worst = Verdict::Safe;
-    for keys in holds.iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks)) {
+    for keys in holds.ticks() {
         let mut events = Vec::new();
         world.step(level, keys, |event| events.push(event));
         if events.contains(&Event::Hurt) {
@@ -68,7 +82,7 @@ fn check_targets(level: &Level, reach: &Reach, holds: &Holds) -> Result<(), Test
 fn check_traps(level: &Arc<Level>, reach: &Reach, holds: &Holds) -> Result<(), TestCaseError> {
     for trap in &reach.traps {
         let mut world = Run::of_replay(level.clone(), &trap.replay, || true).world;
-        for keys in holds.iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks)) {
+        for keys in holds.ticks() {
             world.step(level, keys, |_| {});
             prop_assert!(world.outcome.is_none() && world.player.health > 0, "it left the trap at {}", trap.feet);
         }

@@ -238,7 +238,7 @@ fn routes_seen_from_above_go_round_walls_but_not_through_them() {
 
 #[test]
 fn all_of_the_demo_is_safe_with_its_enemies_and_it_has_no_problems() {
-    for name in ["meadow.tmj", "cavern.tmj"] {
+    for name in ["meadow.tmj", "cavern.tmj", "ruins/ruins.tmj"] {
         let snapshot = Snapshot::open(demo(name));
         assert_eq!(messages(&problems_of(&snapshot)), [""; 0]);
         let level = &snapshot.parts[0].level;

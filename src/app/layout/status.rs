@@ -78,7 +78,7 @@ fn zoom(ui: &mut Ui, app: &AppContext) {
 }
 
 fn rules(ui: &mut Ui, app: &AppContext, rules: &Rules) {
-    let view = if rules.top_down { ", top-down" } else { "" };
+    let view = if rules.top_down { format!(", {}", rules.controller()) } else { String::new() };
     let (text, tooltip) = if rules.is_guess() {
         let text = RichText::new(with_icon(Icon::CircleQuestionMark, format_args!("guessed rules{view}")));
         (text.color(ui.visuals().warn_fg_color), "Nothing says how this game plays, so its rules are a guess")

@@ -263,7 +263,7 @@ impl Page<'_> {
         let object = &self.part.level.map.objects[index];
         if let Some(target) = self.state.analysis.routes.as_ref().and_then(|routes| routes.to_object(object.id)) {
             ui.horizontal(|ui| {
-                ui.label(with_icon(Icon::Route, target.verdict.name()))
+                ui.label(with_icon(Icon::Route, target.verdict.words()))
                     .on_hover_text("Whether the player can get here");
                 if let Some(route) = route_to(self.state, object.id) {
                     show_me(ui, self.app, route);

@@ -97,7 +97,7 @@ fn summary(level: &Level) -> String {
         return format!("Walks {:.1} tiles a second", speed / tile.x);
     };
     format!(
-        "Jumps {:.1} tiles high · clears a gap of {:.1} · {:.2} s in the air",
+        "Jumps {:.1} tiles high · clears a gap of {:.1} · {:.2}\u{a0}s in the air",
         abilities.jump_height / tile.y,
         abilities.widest_gap / tile.x,
         abilities.air_secs

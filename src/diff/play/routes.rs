@@ -35,15 +35,6 @@ fn paired_targets<'a>(comparison: &Comparison, searched: Both<&'a Searched>) -> 
     targets.new.iter().enumerate().map(|(index, target)| (partner_of(index), target)).collect()
 }
 
-fn words(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Safe => "reached unhurt",
-        Verdict::CostsHealth => "costs health",
-        Verdict::Unknown => "not known",
-        Verdict::NoRoute => "no route found",
-    }
-}
-
 fn tone_of(old: Verdict, new: Verdict) -> Tone {
     if old == Verdict::Unknown || new == Verdict::Unknown {
         Tone::Neutral
@@ -95,10 +86,10 @@ fn finishing(verdicts: Both<Option<Verdict>>) -> Option<Consequence> {
 fn verdicts(new: &Searched, targets: &[(Option<&Target>, &Target)]) -> Vec<Consequence> {
     let of_target = |&(before, target): &(Option<&Target>, &Target)| {
         let name = new.name_of(target);
-        let now = words(target.verdict);
+        let now = target.verdict.words();
         let (tone, message) = match before.map(|before| before.verdict) {
             Some(was) if was == target.verdict => return None,
-            Some(was) => (tone_of(was, target.verdict), format!("{name}: {} → {now}", words(was))),
+            Some(was) => (tone_of(was, target.verdict), format!("{name}: {} → {now}", was.words())),
             None if matches!(target.verdict, Verdict::Safe | Verdict::Unknown) => return None,
             None => (Tone::Worse, format!("{name}, which is new: {now}")),
         };

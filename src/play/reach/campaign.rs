@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use rustc_hash::FxHashSet;
+
 use super::explorer::{Explorer, Novelty};
 use super::lattice::Lattice;
 use super::near_miss::{Refinement, Survey};
@@ -43,7 +45,12 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn new() -> Self {
-        Self { survey: Survey::default(), medium: Refinement::MEDIUM, fine: Refinement::FINE, timed: Refinement::TIMED }
+        Self {
+            survey: Survey::default(),
+            medium: Refinement::medium(),
+            fine: Refinement::fine(),
+            timed: Refinement::timed(),
+        }
     }
 
     /// Explores all that coarse states lead to. Near misses get a turn at `pause`, if it takes that long.
@@ -83,6 +90,18 @@ impl Campaign {
             }
         }
     }
+}
+
+/// Looks for easier jumps on the ways to the exits, a few times over.
+pub fn ease(explorer: &mut Explorer, watch: Watch) -> Result<(), Halt> {
+    const ROUNDS: usize = 3;
+    let mut eased = FxHashSet::default();
+    for _ in 0..ROUNDS {
+        if Refinement::prepare_easing(explorer, &mut eased) {
+            drain(explorer, EVERYTHING, None, watch)?;
+        }
+    }
+    Ok(())
 }
 
 /// Returns whether the queues ran dry before `pause`.

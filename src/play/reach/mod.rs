@@ -159,6 +159,16 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    /// As a designer would say it.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Safe => "reached unhurt",
+            Self::CostsHealth => "costs health",
+            Self::Unknown => "not known",
+            Self::NoRoute => "no route found",
+        }
+    }
 }
 
 impl Target {

@@ -1,13 +1,13 @@
 //! What the player nearly got to. Only there is a finer search worth its time.
 
 use glam::{IVec2, Vec2};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Miss;
 use super::coverage::Condition;
 use super::explorer::{Explorer, Novelty};
 use super::lattice::{Grain, square_of};
-use super::node::{Node, NodeId};
+use super::node::{Node, NodeId, Tightness, ancestry};
 use crate::level::{Aabb, Finder, Level, Nature, Obstacle};
 use crate::play::ledges::{Ledge, add_ledges, ledges_in};
 
@@ -37,7 +37,12 @@ pub struct Refinement {
     within: f32,
     /// The nodes before this one have been looked at.
     done: usize,
+    /// How near to each wish the ways came that were searched again. Only a nearer one is worth another tube.
+    tried: FxHashMap<Attempt, f32>,
 }
+
+/// A wish's place, the channels that were on, and whether the player had been hit.
+type Attempt = (IVec2, u64, bool);
 
 /// Places that the player may be wanted in, gathered as the search spreads.
 #[derive(Default)]
@@ -170,35 +175,18 @@ pub fn nearest_miss(explorer: &Explorer, missed_ledges: &[Miss], actor: usize) -
     missed_ledges.iter().filter(is_on_the_way).copied().chain([direct]).min_by(|a, b| score(a).total_cmp(&score(b)))
 }
 
-/// For each wish, the few nodes that came nearest, if they came within some distance.
-fn nearest_nodes(
-    explorer: &Explorer,
-    wishes: &[Wish],
-    within: f32,
-    candidates: impl Iterator<Item = usize>,
-) -> Vec<NodeId> {
-    let finder = Finder::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
-    let mut nearest = vec![Vec::<(f32, NodeId)>::new(); wishes.len()];
-    for id in candidates {
-        let node = &explorer.nodes[id];
-        let feet = node.probe.player.feet(explorer.level);
-        for index in finder.all(Aabb { min: feet, size: Vec2::ZERO }) {
-            let wish = &wishes[index];
-            let distance = feet.distance(feet.clamp(wish.feet.min, wish.feet.max()));
-            if distance <= within && (wish.best == Condition::Never || !node.is_hurt) {
-                let list = &mut nearest[index];
-                list.insert(list.partition_point(|(other, _)| *other <= distance), (distance, id as NodeId));
-                list.truncate(WAYS_PER_WISH);
-            }
-        }
-    }
-    nearest.into_iter().flatten().map(|(_, id)| id).collect()
-}
-
 impl Refinement {
-    pub const MEDIUM: Self = Self { grain: Grain::Medium, is_timed: false, within: 16.0, done: 0 };
-    pub const FINE: Self = Self { grain: Grain::Fine, is_timed: false, within: 6.0, done: 0 };
-    pub const TIMED: Self = Self { grain: Grain::Medium, is_timed: true, within: 14.0, done: 0 };
+    pub fn medium() -> Self {
+        Self { grain: Grain::Medium, is_timed: false, within: 16.0, done: 0, tried: FxHashMap::default() }
+    }
+
+    pub fn fine() -> Self {
+        Self { grain: Grain::Fine, within: 6.0, ..Self::medium() }
+    }
+
+    pub fn timed() -> Self {
+        Self { is_timed: true, ..Self::medium() }
+    }
 
     /// Lays a tube round the ways that nearly got somewhere new. Returns whether there were any.
     pub fn prepare(&mut self, explorer: &mut Explorer, survey: &mut Survey, minds_hits: bool) -> bool {
@@ -214,18 +202,63 @@ impl Refinement {
             return false;
         }
         let wishes = survey.wishes(explorer, minds_hits);
-        let within = self.within * explorer.lattice.unit;
         let mut seeds = FxHashSet::default();
-        for id in nearest_nodes(explorer, &wishes, within, candidates) {
+        for id in self.nearest_nodes(explorer, &wishes, candidates) {
             self.add_leg(explorer, id, &mut seeds);
         }
+        self.lay_tube(explorer, &seeds)
+    }
+
+    /// For each wish, the few nodes that came nearest, if that is near enough and nearer than before.
+    fn nearest_nodes(&mut self, explorer: &Explorer, wishes: &[Wish], ids: impl Iterator<Item = usize>) -> Vec<NodeId> {
+        let unit = explorer.lattice.unit;
+        let within = self.within * unit;
+        let finder = Finder::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
+        let mut nearest = FxHashMap::<Attempt, Vec<(f32, NodeId)>>::default();
+        for id in ids {
+            let node = &explorer.nodes[id];
+            let feet = node.probe.player.feet(explorer.level);
+            for wish in finder.all(Aabb { min: feet, size: Vec2::ZERO }).map(|index| &wishes[index]) {
+                let attempt = (wish.feet.min.as_ivec2(), node.probe.player.changes.channels(), node.is_hurt);
+                let distance = feet.distance(feet.clamp(wish.feet.min, wish.feet.max()));
+                let is_near = distance <= self.tried.get(&attempt).map_or(within, |before| before - unit);
+                if is_near && (wish.best == Condition::Never || !node.is_hurt) {
+                    let list = nearest.entry(attempt).or_default();
+                    list.insert(list.partition_point(|(other, _)| *other <= distance), (distance, id as NodeId));
+                    list.truncate(WAYS_PER_WISH);
+                }
+            }
+        }
+        self.tried.extend(nearest.iter().map(|(attempt, list)| (*attempt, list[0].0)));
+        nearest.into_values().flatten().map(|(_, id)| id).collect()
+    }
+
+    /// Lays a tube round the tightest jump on the way to each exit, to look for an easier one. `eased` holds those
+    /// that have been tried. Returns whether there were any others.
+    pub fn prepare_easing(explorer: &mut Explorer, eased: &mut FxHashSet<NodeId>) -> bool {
+        let mut take_offs = Vec::new();
+        for (&actor, arrival) in &explorer.arrivals {
+            let tightness = arrival.node.tightness;
+            if explorer.level.actors[actor].parts.leads.is_some() && tightness >= Tightness::Tight {
+                let since = ancestry(&explorer.nodes, &arrival.node).take_while(|node| node.tightness == tightness);
+                take_offs.extend(since.last().map(|landing| landing.parent));
+            }
+        }
+        let mut seeds = FxHashSet::default();
+        for id in take_offs.into_iter().filter(|id| eased.insert(*id)) {
+            Self::medium().add_leg(explorer, id, &mut seeds);
+        }
+        Self::timed().lay_tube(explorer, &seeds)
+    }
+
+    fn lay_tube(&self, explorer: &mut Explorer, seeds: &FxHashSet<NodeId>) -> bool {
         let side = Vec2::splat(8.0 * explorer.lattice.unit);
         let nodes = seeds.iter().map(|id| &explorer.nodes[*id as usize]);
         let ways: FxHashSet<_> = nodes.flat_map(|node| explorer.trace(node, |feet| square_of(feet, side))).collect();
         let squares: FxHashSet<_> = ways.into_iter().flat_map(neighbourhood).collect();
         let states_left = squares.len() * STATES_PER_SQUARE;
-        explorer.tube = Some(Tube { grain: self.grain, is_timed: self.is_timed, states_left, side, squares });
-        seeds.iter().for_each(|id| explorer.revisit(*id));
+        let tube = Tube { grain: self.grain, is_timed: self.is_timed, states_left, side, squares };
+        explorer.revisit(tube, seeds.iter().copied());
         !seeds.is_empty()
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::campaign::{Campaign, Halt, Lack};
+use super::campaign::{Campaign, Halt, Lack, ease};
 use super::coverage::Condition;
 use super::explorer::{Explorer, Purpose};
 use super::lattice::Lattice;
@@ -150,7 +150,11 @@ impl<'a> Search<'a> {
             self.check_budget(explorer, ROUTES_SHARE, interim)
         };
         campaign.flood(explorer, Some(pause), &mut watch)?;
-        campaign.refine(explorer, lack_of, &mut watch)
+        campaign.refine(explorer, lack_of, &mut watch)?;
+        // The verdicts are whole by now, however much easier the routes might yet get.
+        let mut until_pause =
+            |explorer: &Explorer| if Instant::now() > pause { Err(Halt::Answered) } else { watch(explorer) };
+        ease(explorer, &mut until_pause)
     }
 
     fn check_budget(

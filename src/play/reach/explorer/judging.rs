@@ -8,6 +8,9 @@ use crate::play::timing::{Flight, Jump};
 
 /// How many jumps between the same two places are measured. Any more are taken for hard ones.
 const TRIES_PER_WAY: u32 = 3;
+const TRIES_IN_A_TUBE: u32 = 24;
+/// What a jump costs that lands where the player has been as easily already.
+const PUT_OFF_COST: u32 = 240;
 
 /// The best way found to an item or an exit.
 pub struct Arrival {
@@ -18,8 +21,9 @@ pub struct Arrival {
 impl Explorer<'_> {
     pub(super) fn arrive(&mut self, node: &Node, target: usize) {
         let Purpose::Routes { tries: most_tries } = self.purpose else { return };
-        let merit =
-            |node: &Node| (node.is_hurt, Reverse(node.probe.player.health * i32::from(node.is_hurt)), node.tightness);
+        let merit = |node: &Node| {
+            (node.is_hurt, Reverse(node.probe.player.health * i32::from(node.is_hurt)), node.tightness, node.cost)
+        };
         let is_exit = self.level.actors[target].parts.leads.is_some();
         let best = self.arrivals.get(&target);
         let is_news = best.is_none_or(|best| best.node.is_hurt && !node.is_hurt);
@@ -58,18 +62,28 @@ impl Explorer<'_> {
     /// A landing's turn has come. If its jump turns out tight, it goes to the back of the queue once more.
     pub(super) fn admit_landing(&mut self, entry: Entry, queue: Novelty) -> Option<Novelty> {
         let mut node = self.nodes[entry.node as usize].clone();
-        self.novelty_of(&node, false)?;
-        // Where the player has been as easily already, it matters little how hard this jump there is.
+        let novelty = self.novelty_of(&node, false)?;
         let best = self.seen.get(&self.lattice.place(self.level, &node.probe));
-        if entry.stage == Stage::Landed && best.is_none_or(|best| *best < node.rank(self.level)) {
-            let tightness = self.tightness_of_landing(&node);
-            if tightness > Tightness::CannotBeMissed {
+        let is_known_ground = best.is_some_and(|best| *best >= node.rank(self.level));
+        let stage = match entry.stage {
+            // Most of these turn out to be nothing new once the walk has had its turn, and are never measured.
+            Stage::Landed if is_known_ground => {
+                node.cost += PUT_OFF_COST;
+                Some(Stage::PutOff)
+            }
+            Stage::PutOff if novelty != Novelty::Place => None,
+            Stage::Landed | Stage::PutOff => {
+                let tightness = self.tightness_of_landing(&node);
                 node.tightness = node.tightness.max(tightness);
                 node.cost += tightness.cost();
-                self.nodes[entry.node as usize] = node;
-                self.enqueue(entry.node, queue, Stage::Measured);
-                return None;
+                (tightness > Tightness::CannotBeMissed).then_some(Stage::Measured)
             }
+            Stage::Measured | Stage::Admitted => None,
+        };
+        if let Some(stage) = stage {
+            self.nodes[entry.node as usize] = node;
+            self.enqueue(entry.node, queue.max(novelty), stage);
+            return None;
         }
         self.note(&node, true);
         self.novelty_of(&node, true)
@@ -80,6 +94,7 @@ impl Explorer<'_> {
         let way = (self.lattice.place(self.level, &take_off.probe), self.lattice.place(self.level, &node.probe));
         let tries = self.measured.entry(way).or_default();
         *tries += 1;
-        if *tries > TRIES_PER_WAY { Tightness::Forbidden } else { self.tightness_of(node, None) }
+        let most = if self.tube.is_some() { TRIES_IN_A_TUBE } else { TRIES_PER_WAY };
+        if *tries > most { Tightness::Forbidden } else { self.tightness_of(node, None) }
     }
 }

@@ -29,7 +29,7 @@ const KNOWN_IN_A_ROW: u32 = 4;
 const LOOK_EVERY: u32 = 4;
 /// What a route pays for a change of keys, and for a jump, in ticks.
 const CHANGE_COST: u32 = 6;
-const JUMP_COST: u32 = 20;
+const JUMP_COST: u32 = 45;
 
 /// Why a state was kept. Each has a queue, and the earlier are emptied first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +56,8 @@ enum Stage {
     Admitted,
     /// A landing whose jump is yet to be measured. It claims nothing until no easier way is left.
     Landed,
+    /// The same, on ground that is known already.
+    PutOff,
     Measured,
 }
 
@@ -156,9 +158,11 @@ impl<'a> Explorer<'a> {
         true
     }
 
-    /// Has a state that was already expanded tried again, at the tube's grain.
-    pub fn revisit(&mut self, node: NodeId) {
-        self.enqueue(node, Novelty::FinePlace, Stage::Admitted);
+    /// Searches on within a tube, from states that were already expanded.
+    pub fn revisit(&mut self, tube: Tube, seeds: impl Iterator<Item = NodeId>) {
+        self.tube = Some(tube);
+        self.measured.clear();
+        seeds.for_each(|node| self.enqueue(node, Novelty::FinePlace, Stage::Admitted));
     }
 
     /// Drops the states that only the tube told apart, and the tube.
