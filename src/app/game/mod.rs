@@ -192,10 +192,13 @@ impl State {
         let Some(part) = self.document.parts().iter().find(|part| selection.is_on(part)) else {
             self.end_play();
             self.go_to(selection.map.to_path_buf());
-            self.game.visiting = Some(selection);
+            self.game.visiting = (selection.subject != Subject::Map).then_some(selection);
             return;
         };
-        if selection.subject == Subject::Map && self.document.single().is_none() {
+        if selection.subject == Subject::Map {
+            if self.document.single().is_some() {
+                return;
+            }
             self.view.camera.to_fit = Some(part.level.map.screen_bounds().moved(part.position));
         }
         self.reveal(selection);

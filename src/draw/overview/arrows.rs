@@ -78,8 +78,8 @@ impl Overview<'_> {
             let (from, to) = (way_out(from.grown(2.0), to.centre()), way_out(to.grown(2.0), from.centre()));
             arrows.under.push(Arrow { from, to, color, width: 1.0, head, casing: None });
         } else if !is_faint {
-            let arrow = self.arrow_of(view, door, Color::WHITE);
-            arrows.over.extend(arrow.map(|arrow| Arrow { width: 1.0, head, ..arrow }));
+            let arrow = self.arrow_of(view, door, Color::WHITE.with_alpha(140));
+            arrows.over.extend(arrow.map(|arrow| Arrow { width: 1.0, head, casing: None, ..arrow }));
         }
     }
 
