@@ -153,12 +153,17 @@ impl State {
 
     /// Shows the panel, ready for a click on what the level lacks.
     pub(super) fn begin_setup(&mut self) {
+        self.show_overview(false);
         self.show_panel(Tab::Setup);
         let need = self.part().and_then(|part| first_need(&part.level));
         self.take_up(need.map(Purpose::Treat));
     }
 
     fn take_up(&mut self, purpose: Option<Purpose>) {
+        if purpose.is_some() {
+            // Nothing in the overview can be treated.
+            self.show_overview(false);
+        }
         self.setup.purpose = purpose;
         self.view.tool = if purpose.is_some() { Tool::Treat } else { Tool::Select };
     }
