@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Game, MapId};
-use crate::level::{Aabb, Finder};
+use crate::level::{Aabb, BoxIndex};
 use crate::snapshot::WorldPlan;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -30,10 +30,10 @@ fn in_world(game: &Game, world: &WorldPlan) -> Vec<(MapId, Neighbour)> {
         Some(Laid { map, origin: position.as_vec2(), bounds })
     };
     let laid: Vec<_> = world.positions.iter().filter_map(lay).collect();
-    let finder = Finder::new(laid.iter().map(|map| map.bounds).enumerate());
+    let boxes = BoxIndex::new(laid.iter().map(|map| map.bounds).enumerate());
     let mut pairs = Vec::new();
     for here in &laid {
-        for there in finder.all(here.bounds.grown(1.0)).map(|index| &laid[index]) {
+        for there in boxes.all(here.bounds.grown(1.0)).map(|index| &laid[index]) {
             let shares_more_than_a_corner = here.bounds.overlap(there.bounds).max_element() > 0.0;
             if there.map != here.map && shares_more_than_a_corner {
                 pairs.push((here.map, Neighbour { map: there.map, offset: there.origin - here.origin }));

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::level::{Aabb, Actor, Destination, Finder, Level, Piece, Sides, names_file};
+use crate::level::{Aabb, Actor, BoxIndex, Destination, Level, Piece, Sides, names_file};
 
 const MOST_CELLS: u64 = 1 << 26;
 /// The side of the speck that stands for a cell's centre, in px.
@@ -80,11 +80,11 @@ pub fn terrain_facts(level: &Level) -> Result<TerrainFacts, String> {
     let view = View::of(level);
     let bodies = level.actors.iter().filter(|actor| stands_still(actor));
     let bodies: Vec<_> = bodies.flat_map(|actor| actor.pieces_at(actor.position)).collect();
-    let finder = Finder::new(bodies.iter().map(|piece| piece.bounds).enumerate());
+    let boxes = BoxIndex::new(bodies.iter().map(|piece| piece.bounds).enumerate());
     let symbol_at = |cell: IVec2| {
         let speck = Aabb { min: level.space().cell_area(cell).centre(), size: Vec2::splat(SPECK) };
         let fixed = level.terrain.pieces_in(speck);
-        let near = fixed.iter().chain(finder.all(speck).map(|index| &bodies[index]));
+        let near = fixed.iter().chain(boxes.all(speck).map(|index| &bodies[index]));
         let marks = near.filter(|piece| piece.overlaps(speck)).map(|piece| Mark::of(piece, view));
         marks.max().unwrap_or(Mark::Nothing).symbol()
     };

@@ -5,6 +5,7 @@ mod aabb;
 mod actor;
 mod behaviour;
 mod body;
+mod box_index;
 mod cast;
 mod cell;
 mod clips;
@@ -13,7 +14,6 @@ mod directory;
 mod drift;
 mod effect;
 mod equip;
-mod finder;
 mod form;
 mod ground;
 mod links;
@@ -34,6 +34,7 @@ use std::sync::{Arc, OnceLock};
 pub use aabb::{Aabb, floor};
 pub use actor::{Actor, ActorOrigin, Role};
 pub use behaviour::Behaviour;
+pub use box_index::BoxIndex;
 pub use cast::Flaw;
 pub use cell::{Cell, Slope};
 pub use clips::{Clip, Sound, animation_text, clips_of_tile, parse_clips, parse_sounds};
@@ -41,7 +42,6 @@ pub use collider::Collider;
 pub use drift::Drift;
 pub use effect::{Effect, Outline};
 pub use equip::names_file;
-pub use finder::Finder;
 use glam::{IVec2, Vec2};
 pub use ground::{Contact, Leeway, Nature, Normal, Obstacle};
 pub use links::Link;
@@ -85,7 +85,7 @@ pub struct Level {
     pub flaws: Vec<Flaw>,
     directory: Directory,
     /// The solid bodies where they start; indexed when first asked for.
-    solids: OnceLock<Finder>,
+    solids: OnceLock<BoxIndex>,
     links: OnceLock<Vec<Link>>,
     /// The actors of painted cells, by layer and cell.
     painted: OnceLock<FxHashMap<(usize, IVec2), usize>>,
@@ -199,7 +199,7 @@ impl Level {
     pub fn is_blocked(&self, bounds: Aabb) -> bool {
         let solids = self.solids.get_or_init(|| {
             let pushing = self.actors.iter().enumerate().filter(|(_, actor)| actor.pushes());
-            Finder::new(pushing.map(|(index, actor)| (index, actor.bounds_at(actor.position))))
+            BoxIndex::new(pushing.map(|(index, actor)| (index, actor.bounds_at(actor.position))))
         });
         self.terrain.is_blocked(bounds) || solids.next(0, bounds).is_some()
     }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2};
 
-use super::{Aabb, Actor, Blocks, Cell, Finder, Piece, Sheet, TileRules};
+use super::{Aabb, Actor, Blocks, BoxIndex, Cell, Piece, Sheet, TileRules};
 use crate::map::{Gid, IRect, Rect};
 
 /// The room, in tiles, above an infinite map, whose cells may end just above its highest platform.
@@ -20,7 +20,7 @@ pub struct Terrain {
     /// How many cells beyond its own a tile's shapes may reach.
     pub overhang: i32,
     fixtures: Vec<Piece>,
-    fixture_finder: Finder,
+    fixture_index: BoxIndex,
     /// Whether anything here can be off the grid.
     pub may_have_shapes: bool,
     /// Whether a ladder or a hazard can be other than a whole cell.
@@ -44,7 +44,7 @@ impl Terrain {
             bounds,
             overhang: sheets.iter().map(|sheet| sheet.legend.overhang).max().unwrap_or(0),
             fixtures: Vec::new(),
-            fixture_finder: Finder::default(),
+            fixture_index: BoxIndex::default(),
             may_have_shapes: sheets.iter().any(leaves_grid),
             senses_shapes: sheets.iter().any(|sheet| sheet.legend.kinds.is(Cell::SHAPED_HAZARD | Cell::SHAPED_LADDER)),
             flat: OnceLock::new(),
@@ -56,7 +56,7 @@ impl Terrain {
     pub(super) fn add_fixtures(&mut self, actors: &[Actor]) {
         let fixed = actors.iter().filter(|actor| actor.active && actor.fixed);
         self.fixtures = fixed.flat_map(|actor| actor.pieces_at(actor.position)).collect();
-        self.fixture_finder = Finder::new(self.fixtures.iter().map(|piece| piece.bounds.grown(0.01)).enumerate());
+        self.fixture_index = BoxIndex::new(self.fixtures.iter().map(|piece| piece.bounds.grown(0.01)).enumerate());
         self.may_have_shapes |= self.fixtures.iter().any(|piece| piece.blocks.is_some());
         self.senses_shapes |= self.fixtures.iter().any(|piece| piece.ladder || piece.damage > 0);
     }
@@ -135,7 +135,7 @@ impl Terrain {
             let kind = if sheet.shift.is_some() { Cell::SHAPED } else { Cell::BLOCKING | Cell::LADDER };
             sheet.meaning_at(cell).is(kind)
         };
-        self.fixture_finder.all(area).any(|index| self.fixtures[index].blocks.is_some())
+        self.fixture_index.all(area).any(|index| self.fixtures[index].blocks.is_some())
             || self.cells_near(area).any(is_shaped)
     }
 
@@ -154,7 +154,7 @@ impl Terrain {
 
     /// The fixed objects in an area, and the cells of some kind.
     fn pieces_of_kind(&self, area: Aabb, kind: Cell) -> Vec<Piece> {
-        let mut pieces: Vec<_> = self.fixture_finder.all(area).map(|index| self.fixtures[index].clone()).collect();
+        let mut pieces: Vec<_> = self.fixture_index.all(area).map(|index| self.fixtures[index].clone()).collect();
         for (sheet, cell) in self.cells_near(area).filter(|(sheet, cell)| sheet.meaning_at(*cell).is(kind)) {
             let corner = cell.as_vec2() * self.tile + sheet.offset;
             let own = self.tiles.pieces_of(sheet, sheet.cells.get(cell));
@@ -170,7 +170,7 @@ impl Terrain {
         let cells = bounds.cells(self.tile).intersection(self.bounds.cells(self.tile));
         let reaches_into = |piece: &Piece| piece.blocks.is_some_and(Blocks::is_solid) && piece.overlaps(bounds);
         cells.points().any(|cell| self.cell(cell.x, cell.y).is(Cell::SOLID))
-            || self.fixture_finder.any(bounds, |index| reaches_into(&self.fixtures[index]))
+            || self.fixture_index.any(bounds, |index| reaches_into(&self.fixtures[index]))
             || self.pieces_in(bounds).iter().any(reaches_into)
     }
 }

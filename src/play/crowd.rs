@@ -11,7 +11,7 @@ use super::creature::Creature;
 use super::mover::{self, Bumps, Gait};
 use super::step::{Bodies, Sighting, Sightings, is_obstacle};
 use super::{Body, DT, Event};
-use crate::level::{Aabb, Actor, Behaviour, Finder, Level, Parts};
+use crate::level::{Aabb, Actor, Behaviour, BoxIndex, Level, Parts};
 use crate::rules::Controller;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ pub struct Crowd {
     /// The indices of those that may yet move.
     restless: Vec<u32>,
     /// Those that push the others out.
-    solids: Arc<Finder>,
+    solids: Arc<BoxIndex>,
     has_obstacles: bool,
     tick: u32,
 }
@@ -89,7 +89,7 @@ impl Crowd {
 
     fn index_solids(&mut self, level: &Level) {
         let solids = self.members.iter().enumerate().filter(|(_, member)| pushes_others(member.of(level)));
-        self.solids = Arc::new(Finder::new(solids.map(|(index, member)| (index, member.bounds(level)))));
+        self.solids = Arc::new(BoxIndex::new(solids.map(|(index, member)| (index, member.bounds(level)))));
     }
 
     /// The indices of the members that may yet move.

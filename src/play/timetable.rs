@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Crowd;
 use super::step::{Bodies, Sighting, Sightings};
-use crate::level::{Aabb, Finder, Level, Parts};
+use crate::level::{Aabb, BoxIndex, Level, Parts};
 
 /// How many turns of bodies are worked out at the most. Each that is kept takes 28 bytes.
 const MOST_TURNS: usize = 5_000_000;
@@ -22,8 +22,8 @@ pub struct Timetable {
     /// One for each of the crowd's members.
     tracks: Vec<Track>,
     /// Of the tracks that can matter to the player.
-    all: Finder,
-    moving: Finder,
+    all: BoxIndex,
+    moving: BoxIndex,
     turns: usize,
     /// Whatever still moves does so by the clock, so every tick is known.
     is_settled: bool,
@@ -66,7 +66,7 @@ impl Timetable {
         });
         let tracks = tracks.collect();
         let mut timetable =
-            Self { tracks, crowd, all: Finder::default(), moving: Finder::default(), turns: 0, is_settled: false };
+            Self { tracks, crowd, all: BoxIndex::default(), moving: BoxIndex::default(), turns: 0, is_settled: false };
         timetable.extend_to(level, LONGEST_ROUND);
         timetable
     }
@@ -109,9 +109,9 @@ impl Timetable {
         }
         let matters = |(index, _): &(usize, &Track)| self.crowd.members[*index].of(level).parts != Parts::default();
         let tracks = || self.tracks.iter().enumerate().filter(matters);
-        self.all = Finder::new(tracks().map(|(index, track)| (index, track.haunt)));
+        self.all = BoxIndex::new(tracks().map(|(index, track)| (index, track.haunt)));
         let moving = tracks().filter(|(_, track)| track.by_clock || track.sightings.len() > 2);
-        self.moving = Finder::new(moving.map(|(index, track)| (index, track.haunt)));
+        self.moving = BoxIndex::new(moving.map(|(index, track)| (index, track.haunt)));
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::coverage::Condition;
 use super::explorer::{Explorer, Novelty};
 use super::lattice::{Grain, square_of};
 use super::node::{Node, NodeId, Tightness, ancestry};
-use crate::level::{Aabb, Finder, Level, Nature, Obstacle};
+use crate::level::{Aabb, BoxIndex, Level, Nature, Obstacle};
 use crate::play::ledges::{Ledge, add_ledges, ledges_in};
 
 /// The side of the parts in which the terrain is looked over, in cells.
@@ -213,12 +213,12 @@ impl Refinement {
     fn nearest_nodes(&mut self, explorer: &Explorer, wishes: &[Wish], ids: impl Iterator<Item = usize>) -> Vec<NodeId> {
         let unit = explorer.lattice.unit;
         let within = self.within * unit;
-        let finder = Finder::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
+        let boxes = BoxIndex::new(wishes.iter().map(|wish| wish.feet.grown(within)).enumerate());
         let mut nearest = FxHashMap::<Attempt, Vec<(f32, NodeId)>>::default();
         for id in ids {
             let node = &explorer.nodes[id];
             let feet = node.probe.player.feet(explorer.level);
-            for wish in finder.all(Aabb { min: feet, size: Vec2::ZERO }).map(|index| &wishes[index]) {
+            for wish in boxes.all(Aabb { min: feet, size: Vec2::ZERO }).map(|index| &wishes[index]) {
                 let attempt = (wish.feet.min.as_ivec2(), node.probe.player.changes.channels(), node.is_hurt);
                 let distance = feet.distance(feet.clamp(wish.feet.min, wish.feet.max()));
                 let is_near = distance <= self.tried.get(&attempt).map_or(within, |before| before - unit);

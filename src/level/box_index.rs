@@ -1,3 +1,4 @@
+use glam::Vec4;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
 use smallvec::SmallVec;
 
@@ -5,8 +6,9 @@ use super::Aabb;
 
 /// Finds, among numbered boxes, those near another box.
 #[derive(Debug, Clone, Default)]
-pub struct Finder {
-    boxes: Vec<(u32, Aabb)>,
+pub struct BoxIndex {
+    /// Each with its near corner and the negative of its far one, so that an overlap is one comparison.
+    boxes: Vec<(u32, Vec4)>,
     tree: Option<Bvh>,
 }
 
@@ -14,7 +16,7 @@ fn to_parry(bounds: Aabb) -> parry2d::bounding_volume::Aabb {
     parry2d::bounding_volume::Aabb::new(bounds.min, bounds.max())
 }
 
-impl Finder {
+impl BoxIndex {
     /// Below this, looking at each box is quicker than a tree.
     const FEW: usize = 24;
 
@@ -23,7 +25,8 @@ impl Finder {
         let boxes: Vec<_> = boxes.into_iter().map(|(number, bounds)| (number as u32, bounds)).collect();
         let leaves = boxes.iter().map(|(_, bounds)| to_parry(*bounds)).enumerate();
         let tree = (boxes.len() > Self::FEW).then(|| Bvh::from_iter(BvhBuildStrategy::Binned, leaves));
-        Self { boxes, tree }
+        let edges = |(number, bounds): (u32, Aabb)| (number, Vec4::from((bounds.min, -bounds.max())));
+        Self { boxes: boxes.into_iter().map(edges).collect(), tree }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -33,15 +36,14 @@ impl Finder {
     /// The lowest number, `from` or above, whose box overlaps `bounds`.
     #[inline]
     pub fn next(&self, from: usize, bounds: Aabb) -> Option<usize> {
-        let fits = |(number, other): &(u32, Aabb)| {
-            (*number as usize >= from && other.overlaps(bounds)).then_some(*number as usize)
-        };
-        match &self.tree {
-            Some(tree) => {
-                tree.intersect_aabb(&to_parry(bounds)).filter_map(|leaf| fits(&self.boxes[leaf as usize])).min()
+        let mut lowest: Option<usize> = None;
+        self.any(bounds, |number| {
+            if number >= from && lowest.is_none_or(|lowest| number < lowest) {
+                lowest = Some(number);
             }
-            None => self.boxes.iter().find_map(fits),
-        }
+            false
+        });
+        lowest
     }
 
     /// In ascending order.
@@ -56,8 +58,10 @@ impl Finder {
     }
 
     /// Whether a test holds for some number whose box overlaps `bounds`. It stops at the first.
+    #[inline]
     pub fn any(&self, bounds: Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
-        let mut holds = |(number, other): &(u32, Aabb)| other.overlaps(bounds) && test(*number as usize);
+        let limits = Vec4::from((bounds.max(), -bounds.min));
+        let mut holds = |(number, edges): &(u32, Vec4)| edges.cmplt(limits).all() && test(*number as usize);
         match &self.tree {
             Some(tree) => tree.intersect_aabb(&to_parry(bounds)).any(|leaf| holds(&self.boxes[leaf as usize])),
             None => self.boxes.iter().any(holds),
