@@ -84,7 +84,7 @@ impl OverviewColors {
 
 /// The more maps a game has, the smaller each thumbnail, so that all of them stay within about 80 MB.
 pub fn thumbnail(map: &Map, maps_in_game: usize) -> Image {
-    let side = (20e6 / maps_in_game as f64).sqrt().clamp(32.0, 256.0);
+    let side = (20e6 / maps_in_game as f64).sqrt().clamp(32.0, 144.0);
     let bounds = map.screen_bounds();
     let zoom = side / bounds.size().max_element().max(1.0);
     let size = (bounds.size() * zoom).round().max(DVec2::ONE).as_ivec2();
