@@ -17,7 +17,7 @@ use crate::app::surface::{Placed, Surface, color};
 use crate::app::widgets::{named, one_line, prose};
 use crate::app::{State, Subject, lettering, theme};
 use crate::draw::{Overview, OverviewColors, View};
-use crate::game::MapId;
+use crate::game::{DoorEnd, MapId};
 use crate::problem::{count, file_name};
 use crate::watch::Survey;
 
@@ -156,7 +156,7 @@ fn bar(ui: &mut Ui, app: &AppContext) {
             enter(app, survey, *first);
         }
         let of = if matches.is_some() { format!("{} of ", matching.count()) } else { String::new() };
-        let doors = || shown().flat_map(|id| game.doors_of(id));
+        let doors = || shown().flat_map(|id| game.doors_of(id)).filter(|door| door.end != DoorEnd::Win);
         ui.weak(format!("{of}{} · {}", count(shown().count(), "map"), count(doors().count(), "door")));
         let broken = doors().filter(|door| door.is_broken()).count();
         if broken > 0 {
@@ -170,7 +170,7 @@ fn bar(ui: &mut Ui, app: &AppContext) {
 fn describe(ui: &mut Ui, survey: &Survey, id: MapId) {
     let (game, card) = (&survey.game, &survey.cards[id.0]);
     ui.strong(one_line(&file_name(&game[id].path)));
-    let ways_out = game.doors_of(id).len();
+    let ways_out = game.doors_of(id).iter().filter(|door| door.end != DoorEnd::Win).count();
     let ways_in = game.doors.iter().filter(|door| door.target() == Some(id) && door.from != id).count();
     let verdict = card.verdict.map(|verdict| format!(" · {}", verdict.words())).unwrap_or_default();
     ui.weak(format!("{} out, {ways_in} in{verdict}", count(ways_out, "door")));

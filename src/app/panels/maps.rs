@@ -34,8 +34,10 @@ impl Panel for Maps {
             return hint(ui, "Open a folder or a project to list its maps here.");
         }
         let controls = ui.horizontal(|ui| {
-            command_button(ui, app, Command::Overview, false);
-            state.game.filter.edit(ui, app, "Filter the list", (ui.available_width() - 44.0).max(0.0))
+            command_button(ui, app, Command::Overview, state.game.is_on_show);
+            // The overview has the same filter above it.
+            !state.game.is_on_show
+                && state.game.filter.edit(ui, app, "Filter the list", (ui.available_width() - 44.0).max(0.0))
         });
         let rows = rows(state);
         let open = state.part().map(|part| &**part.level.map.path());

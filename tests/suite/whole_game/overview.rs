@@ -62,7 +62,7 @@ fn a_folder_opens_as_the_overview_which_follows_saves_and_leads_into_a_map_and_b
     let maps = house_and_cellar("stairs");
     let mut window = Window::open(&maps.folder.path);
     window.until(is_surveyed);
-    assert!(window.says("2 maps · 2 doors"));
+    assert!(window.says("2 maps · 1 door"));
     let thumbnail = |window: &Window| window.state().game.survey.as_ref().unwrap().cards[1].thumbnail.clone().unwrap();
     let before = thumbnail(&window);
 
