@@ -120,7 +120,6 @@ impl Platformer {
         let is_pressed = turn.input.pressed.contains(Keys::JUMP);
         let repeats = settings.jump_repeats_while_held && turn.input.held.contains(Keys::JUMP);
         let speed = if self.grace_ticks > 0 && (is_pressed || repeats || self.buffer_ticks > 0) {
-            self.hold_ticks = ticks(settings.jump_hold_secs);
             settings.jump_speed
         } else if !is_pressed {
             return;
@@ -138,6 +137,7 @@ impl Platformer {
             return;
         };
         player.body.velocity.y = -speed;
+        self.hold_ticks = ticks(settings.jump_hold_secs);
         self.grace_ticks = 0;
         self.buffer_ticks = 0;
         self.is_jumping = true;

@@ -62,7 +62,7 @@ pub const STARTING_POINTS: &[StartingPoint] = &[
             ("jump_buffer_secs", 0.08),
             ("wall_slide_speed", 60.0),
             ("wall_jump_speed_x", 170.0),
-            ("wall_jump_speed_y", 380.0),
+            ("wall_jump_speed_y", 230.0),
             ("wall_jump_lock_secs", 0.15),
             ("dash_speed", 460.0),
             ("dash_cooldown_secs", 0.25),
