@@ -39,7 +39,7 @@ pub fn notes(level: &Level, reach: &Reach) -> Vec<Note> {
         for hit in target.route.iter().flat_map(|route| &route.hits) {
             below("⚡ hit here".to_owned(), Overlay::Hazard.color(), hit.feet);
         }
-        if let Some(miss) = target.miss {
+        if let Some(miss) = target.miss.filter(|miss| miss.is_near(level)) {
             below(format!("short by {:.0} px", miss.pixels().ceil()), Overlay::Hazard.color(), miss.from);
         }
     }

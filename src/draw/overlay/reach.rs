@@ -35,7 +35,7 @@ impl OverlayPass<'_> {
                 add(ends[0] - middle, ends[1] - middle, Color::rgb(0xffffff));
             }
         }
-        for miss in reach.targets.iter().filter_map(|target| target.miss) {
+        for miss in reach.targets.iter().filter_map(|target| target.miss).filter(|miss| miss.is_near(level)) {
             add(miss.from, miss.to, Overlay::Hazard.color());
         }
         lines.iter().for_each(|(from, to, style)| pen.line(*from, *to, &casing(*style)));

@@ -197,4 +197,9 @@ impl Miss {
     pub fn pixels(&self) -> f32 {
         self.from.distance(self.to)
     }
+
+    /// Whether it is close enough to be the jump that was meant.
+    pub fn is_near(&self, level: &Level) -> bool {
+        self.pixels() < 6.0 * level.terrain.tile.x
+    }
 }

@@ -144,7 +144,7 @@ impl Survey {
 
     /// The ledges that nobody has stood on, each with the feet that came nearest, if those are within a few cells.
     pub fn missed_ledges(&mut self, explorer: &Explorer) -> Vec<Miss> {
-        const WITHIN_SQUARES: i32 = 6;
+        const WITHIN_SQUARES: i32 = 12;
         self.extend(explorer);
         let coverage = &explorer.coverage;
         let nearest = |ledge: Vec2| {
