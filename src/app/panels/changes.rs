@@ -52,7 +52,7 @@ impl Panel for ChangesPanel {
             }
             (Some(_), None) => hint(ui, "Comparing…"),
             (Some(baseline), Some(Err(why))) => {
-                hint(ui, &prose(&format!("The changes since {} cannot be told: {why}.", baseline.name())));
+                hint(ui, &prose(&format!("Cannot tell what changed since {}: {why}.", baseline.name())));
                 command_buttons(ui, app, &[Command::CompareWithSave, Command::CompareWithFile]);
             }
             (Some(baseline), Some(Ok(compared))) => list(ui, app, baseline, compared),
