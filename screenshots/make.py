@@ -1,6 +1,10 @@
-"""Remakes every picture here from the real window: `python3 screenshots/make.py`."""
+"""Remakes every picture here from the real window: `python3 screenshots/make.py`.
+
+It builds the program first, unless the environment variable TILESCOPE names one.
+"""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -22,15 +26,20 @@ FULL: Size = (1280, 800)
 PLANK_ROW, PLANK_COLUMNS = 15, range(32, 38)
 FRAME_SECS = 0.12
 SEARCH_SECS = 8
+GAME_SEARCH_SECS = 25
+# Places in a window of the full size.
+MORE_MEANINGS = (1237, 190)
+SPRING_IN_MENU = (1225, 298)
+CANVAS_MIDDLE = (604, 387)
 
 
 @contextmanager
-def showing(level: str, view: View, size: Size = FULL) -> Iterator[tuple[Window, Path]]:
-    """The window on a fresh copy of the demo, looking at a point with a zoom."""
+def showing(level: str, view: View | None, size: Size = FULL) -> Iterator[tuple[Window, Path]]:
+    """The window on a fresh copy of the demo, looking at a point with a zoom, or at the whole."""
     with Desktop() as desktop:
         data = desktop.folder / "XDG_DATA_HOME/tilescope"
         path = data / "demo" / level
-        shutil.copytree(ROOT / "assets/demo", path.parent)
+        shutil.copytree(ROOT / "assets/demo", data / "demo")
         (data / "settings.json").write_text(json.dumps({"welcomed": True, "maps": [{"path": str(path), "view": view}]}))
         desktop.start(PROGRAM, path)
         window = desktop.window("tilescope", (0, 24, *size))
@@ -61,10 +70,44 @@ def enter(window: Window, shortcut: str, words: str) -> None:
     window.keys("Return", "Escape")
 
 
-def overview() -> None:
+def first_level() -> None:
     with showing("meadow.tmj", (576, 208, 1)) as (window, _):
         enter(window, "ctrl+p", "tilesets")
+        keep(window, "window.png")
+
+
+def overview() -> None:
+    with showing("", None, (1280, 440)) as (window, _):
+        time.sleep(GAME_SEARCH_SECS)
         keep(window, "overview.png")
+
+
+def setup() -> None:
+    """The ruins, at the moment of saying what a spring is."""
+    level = json.loads((ROOT / "assets/demo/ruins/ruins.tmj").read_text())
+    things = (thing for layer in level["layers"] for thing in layer.get("objects", []))
+    spring = next(thing for thing in things if thing["name"] == "spring")
+    middle = (spring["x"] + spring["width"] / 2, spring["y"] - spring["height"] / 2)
+    above, zoom = 70, 2
+    with showing("ruins/ruins.tmj", (middle[0], middle[1] - above, zoom)) as (window, path):
+        rules = path.with_name("tilescope.toml")
+        tables = rules.read_text().split("\n\n")
+        save_like_tiled(rules, "\n\n".join(table for table in tables if "spring" not in table))
+        enter(window, "ctrl+p", "set-up")
+        time.sleep(SEARCH_SECS)
+        window.click(*MORE_MEANINGS)
+        window.click(*SPRING_IN_MENU)
+        window.hover(CANVAS_MIDDLE[0], CANVAS_MIDDLE[1] + above * zoom)
+        time.sleep(1)
+        window.picture().save(HERE / "setup.png", optimize=True)
+
+
+def changes() -> None:
+    with showing("meadow.tmj", (500, 230, 1)) as (window, path):
+        window.keys("ctrl+shift+d")
+        save_like_tiled(path, without_plank(path))
+        time.sleep(2 * SEARCH_SECS)
+        keep(window, "changes.png")
 
 
 def inspector_and_animation() -> None:
@@ -107,6 +150,7 @@ def saves() -> None:
 
 
 if __name__ == "__main__":
-    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
-    for make in (overview, inspector_and_animation, reach, saves):
+    if "TILESCOPE" not in os.environ:
+        subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+    for make in (first_level, overview, setup, changes, inspector_and_animation, reach, saves):
         make()
