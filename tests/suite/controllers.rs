@@ -60,7 +60,11 @@ fn a_held_jump_pushes_for_a_limited_time_and_a_cut_one_stays_low() {
     assert_near(peak(&held, &[(Keys::JUMP, 90)]) - plain, 48.0, 0.1);
     assert_near(peak(&held, &[(Keys::JUMP, 6), (Keys::NONE, 60)]) - plain, 24.0, 0.1);
     let twice = platformer(ROOM, "jump_speed = 240\njump_hold_secs = 0.2\nair_jumps = 1");
-    assert_near(peak(&twice, &[(Keys::JUMP, 23), (Keys::NONE, 1), (Keys::JUMP, 60)]), 2.0 * (plain + 48.0), 0.5);
+    assert_near(
+        peak(&twice, &[(Keys::JUMP, 23), (Keys::NONE, 1), (Keys::JUMP, 60)]),
+        2.0 * f64::from(plain + 48.0),
+        0.5,
+    );
     assert!(peak(&platformer(ROOM, "jump_cut_factor = 0.3"), &[(Keys::JUMP, 3), (Keys::NONE, 60)]) < 25.0);
 }
 
