@@ -24,6 +24,7 @@ Size = tuple[int, int]
 
 FULL: Size = (1280, 800)
 PLANK_ROW, PLANK_COLUMNS = 15, range(32, 38)
+ENEMIES = {"beetle", "moth", "slime"}
 FRAME_SECS = 0.12
 SEARCH_SECS = 8
 GAME_SEARCH_SECS = 25
@@ -47,6 +48,15 @@ def showing(level: str, view: View | None, size: Size = FULL) -> Iterator[tuple[
         window.hover(size[0] + 20, 0)
         time.sleep(2)
         yield window, path
+
+
+def without_enemies(path: Path) -> str:
+    """With enemies, proving that there is no route takes about as long as the search may."""
+    level = json.loads(path.read_text())
+    for layer in level["layers"]:
+        if "objects" in layer:
+            layer["objects"] = [thing for thing in layer["objects"] if thing["name"] not in ENEMIES]
+    return json.dumps(level, indent=1)
 
 
 def without_plank(path: Path) -> str:
@@ -103,10 +113,12 @@ def setup() -> None:
 
 
 def changes() -> None:
-    with showing("meadow.tmj", (500, 230, 1)) as (window, path):
+    with showing("meadow.tmj", (520, 230, 1)) as (window, path):
+        save_like_tiled(path, without_enemies(path))
         window.keys("ctrl+shift+d")
+        time.sleep(SEARCH_SECS)
         save_like_tiled(path, without_plank(path))
-        time.sleep(2 * SEARCH_SECS)
+        time.sleep(SEARCH_SECS)
         keep(window, "changes.png")
 
 
@@ -121,7 +133,8 @@ def inspector_and_animation() -> None:
 
 
 def reach() -> None:
-    with showing("meadow.tmj", (500, 208, 1)) as (window, path):
+    with showing("meadow.tmj", (576, 208, 0.88)) as (window, path):
+        save_like_tiled(path, without_enemies(path))
         window.keys("F8")
         save_like_tiled(path, without_plank(path))
         time.sleep(SEARCH_SECS)
@@ -130,7 +143,9 @@ def reach() -> None:
 
 def saves() -> None:
     with showing("meadow.tmj", (480, 236, 1), (860, 430)) as (window, path):
-        whole, frames = path.read_text(), []
+        whole = without_enemies(path)
+        save_like_tiled(path, whole)
+        frames = []
         window.keys("F8")
         save_like_tiled(path, without_plank(path))
         time.sleep(SEARCH_SECS)
