@@ -35,6 +35,9 @@ const FROM_ABOVE: [[f32; 4]; 4] =
 /// How far ahead a body is looked at, to tell which way it is going.
 const LOOK_AHEAD_TICKS: u32 = 24;
 
+/// With this much invincibility left, it does not matter yet where the enemies are.
+const SHIELDED_SECS: f32 = 0.3;
+
 pub struct Lattice {
     /// Buckets per unit, by whether the player is in the air and by grain.
     density: [[Vec4; 4]; 2],
@@ -150,13 +153,15 @@ impl Lattice {
         let far = self.within_range(level, probe);
         let close = probe.player.bounds(level).grown(24.0 * self.unit);
         let side = if grain <= Grain::Coarse { 14.0 } else { 6.0 } * self.unit;
+        let is_shielded = probe.player.invincible_secs > SHIELDED_SECS;
         let mut phases = Phases::new();
         timetable.visit_moving(level, far, [probe.tick, probe.tick + LOOK_AHEAD_TICKS], |now, soon| {
             let actor = &level.actors[now.actor as usize];
             let bounds = actor.bounds_at(now.position);
             let is_close = bounds.overlaps(close);
             // A flight is followed to its end from each take-off, so only what can be landed on matters from afar.
-            let matters = is_close || bounds.overlaps(far) && (probe.is_on_foot() || actor.parts.blocks.is_some());
+            let is_near = is_close || bounds.overlaps(far) && (probe.is_on_foot() || actor.parts.blocks.is_some());
+            let matters = is_near && !(is_shielded && actor.parts.hurts.is_some() && actor.parts.blocks.is_none());
             if matters && phases.len() < phases.inline_size() && !probe.player.changes.is_gone(now.actor, probe.tick) {
                 let place = square_of(now.position, Vec2::splat(if is_close { side } else { 2.0 * side }));
                 let heading = (soon - now.position).as_ivec2().signum();
