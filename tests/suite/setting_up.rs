@@ -276,6 +276,19 @@ fn every_controller_and_starting_point_can_be_saved_over_any_movement() {
 }
 
 #[test]
+fn a_first_save_gives_maps_of_every_tile_size_the_same_movement() {
+    let mut project = Project::of_objects(json!([]));
+    project.choices.top_down = Some(false);
+    project.treat(0, 3, Kind::Solid);
+    project.save().unwrap();
+    let movement = || project.open_with(Choices::default()).parts[0].level.movement.platformer;
+    let saved = movement();
+    let larger = with(grid_of_16(json!([row_of("Rock", 3, [1; 8])])), json!({"tilewidth": 64, "tileheight": 64}));
+    project.folder.json("map.tmj", &larger);
+    assert_eq!(movement(), saved);
+}
+
+#[test]
 fn a_file_of_the_first_release_keeps_its_movement() {
     let mut project = Project::of_objects(json!([]));
     project.folder.write("tilescope.toml", "[physics]\ngravity = 700\n");

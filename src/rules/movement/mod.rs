@@ -8,7 +8,7 @@ pub(super) use read::{SECTIONS, home_of, read_section, review};
 pub use settings::{Axis, GridSettings, PlatformerSettings, SunnylandSettings, TopDownSettings};
 pub use starting_points::{STARTING_POINTS, StartingPoint};
 
-use super::{Knob, Numbers, PlayerSize, Preset, Scale, Values};
+use super::{Knob, Numbers, PlayerSize, Preset, Scale, Unit, Values};
 
 pub const TICKS_PER_SEC: u32 = 60;
 
@@ -111,13 +111,16 @@ impl StatedMovement {
         self.tuned.get(&knob.id()).or(self.values.get(&knob.id())).copied()
     }
 
+    fn takes_starting_point(&self, controller: Controller) -> bool {
+        controller == Controller::Platformer && !self.values.keys().any(|(_, key)| controller.has_key(key))
+    }
+
     /// A setting's value on a map of some scale, under a controller.
     pub fn value(&self, knob: &Knob, controller: Controller, scale: Scale) -> f32 {
         if let Some(value) = self.stated(knob) {
             return value;
         }
-        let states_physics = self.values.keys().any(|(_, key)| Controller::Platformer.has_key(key));
-        if controller == Controller::Platformer && !states_physics {
+        if self.takes_starting_point(controller) {
             STARTING_POINTS[0].value(knob, scale)
         } else {
             knob.scaled(knob.default, scale)
@@ -207,7 +210,10 @@ impl StatedMovement {
         let values = controller.all_knobs().map(move |knob| (knob, self.value(knob, controller, scale)));
         values.filter(move |(knob, value)| {
             // A default that grows with the tiles is not the same as that number stated.
-            let is_pinned = self.values.contains_key(&knob.id()) && *value != 0.0;
+            // A starting point's lengths are stated together, or a map of another scale would get a mix.
+            let is_of_start = self.takes_starting_point(controller) && controller.has_key(knob.key);
+            let is_length_of_start = is_of_start && knob.unit == Unit::Length;
+            let is_pinned = (is_length_of_start || self.values.contains_key(&knob.id())) && *value != 0.0;
             let differs = is_pinned || *value != knob.scaled(knob.default, scale);
             differs && self.solved(knob, controller, scale).is_none()
         })
