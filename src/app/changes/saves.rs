@@ -11,6 +11,8 @@ use crate::snapshot::Snapshot;
 
 /// Past this the oldest saves are forgotten, though never the open map's first or its last two.
 const MOST_BYTES: u64 = 256 << 20;
+/// A save also holds many small things that its bytes leave out, and those add up over a day.
+const MOST_SAVES: usize = 100;
 /// A guess at an object and its actor.
 const BYTES_AN_OBJECT: u64 = 1024;
 
@@ -62,7 +64,7 @@ impl Saves {
 
     fn trim(&mut self, open: &Path, latest: usize) {
         let may_go = |save: &Save| *save.snapshot.path != *open || (save.number > 0 && save.number + 1 < latest);
-        while self.0.iter().map(|save| save.bytes).sum::<u64>() > MOST_BYTES
+        while (self.0.len() > MOST_SAVES || self.0.iter().map(|save| save.bytes).sum::<u64>() > MOST_BYTES)
             && let Some(oldest) = self.0.iter().position(may_go)
         {
             release(self.0.remove(oldest).snapshot);

@@ -64,6 +64,19 @@ fn any_save_since_the_window_opened_can_be_compared_with() {
 }
 
 #[test]
+fn a_long_day_keeps_the_map_as_opened_and_only_its_latest_saves() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.json("map.tmj", &row(&[1, 1])));
+    let path = window.state().document.present().unwrap().path.clone();
+    for number in 1..=105 {
+        folder.save("map.tmj", row(&[2, 1 + number % 2]).to_string());
+        window.until(|state| state.changes.saves.of(&path).any(|save| save.number == number as usize));
+    }
+    let kept: Vec<_> = window.state().changes.saves.of(&path).map(|save| save.number).collect();
+    assert_eq!(kept, [0].into_iter().chain(7..=105).collect::<Vec<_>>());
+}
+
+#[test]
 fn the_reason_is_given_when_there_is_no_commit_to_compare_with() {
     let folder = Folder::new();
     let mut window = Window::open(folder.json("map.tmj", &one_tile(1)));
