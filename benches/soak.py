@@ -1,11 +1,13 @@
-"""Saves the demo in every style while it is being played: `python3 benches/soak.py [SAVES]`.
+"""Saves the demo in every style: `python3 benches/soak.py [SAVES]`.
 
+Meanwhile the window plays, compares with a commit and shows the overview, in turn, with Tiled linked to it.
 Prints what the window holds as it goes, and fails unless the picture ends on what is on disk.
 """
 
 import json
 import random
 import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -16,6 +18,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests/desktop")
 from desktop import PROGRAM, ROOT, Colour, Desktop, save_like_tiled, wait_for
 
 MARKER_GID = 5000
+# The keys to press at these saves of every 500: compare, show the overview, and play again.
+CHANGES_OF_VIEW = {250: ["Escape", "ctrl+d"], 400: ["o"], 0: ["o", "Escape", "F5"]}
 
 
 class Designer:
@@ -96,14 +100,36 @@ def holdings(pid: int) -> str:
     return f"{int(status['VmRSS'].split()[0]) >> 10} MB, {int(status['Threads'])} threads, {watches} watches, {len(files)} open files"
 
 
+def commit_all(folder: Path) -> None:
+    git = ["git", "-C", str(folder), "-c", "user.name=Soak", "-c", "user.email=soak@example.invalid"]
+    for words in (["init"], ["add", "."], ["commit", "--message", "Start"]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+
+
+def start_tiled(desktop: Desktop, path: Path) -> None:
+    subprocess.run([PROGRAM, "install-extension"], env=desktop.env, check=True, capture_output=True)
+    desktop.start("tiled", "--new-instance", path)
+    wait_for("Tiled", lambda: desktop.windows_of("tiled"))
+
+
 def main(saves: int) -> None:
     with Desktop() as desktop:
         designer = Designer(desktop.folder / "game")
+        commit_all(designer.folder)
+        start_tiled(desktop, designer.path)
         pid = desktop.start(PROGRAM, designer.path, "--play").pid
         window = desktop.window("tilescope", (0, 24, 1280, 800))
         window.focus()
         for done in range(saves + 1):
-            if done % 10 == 0:
+            if done > 0 and done % 500 in CHANGES_OF_VIEW:
+                desktop.xdotool("keyup", "Left", "keyup", "Right")
+                designer.rename_over()
+                time.sleep(1)
+                window.focus()
+                for key in CHANGES_OF_VIEW[done % 500]:
+                    window.keys(key)
+                    time.sleep(0.5)
+            if done % 10 == 0 and done % 500 < min(filter(None, CHANGES_OF_VIEW)):
                 # To and fro near the spawn, so that the run goes on.
                 key = ["Right", "Left"][done // 10 % 2]
                 desktop.xdotool("keyup", "Left", "keyup", "Right", "keydown", key, "key", "space")
