@@ -21,8 +21,13 @@ class UnderWine(unittest.TestCase):
         self.data = self.desktop.folder / "data"
         self.desktop.env["TILESCOPE_DATA"] = on_windows(self.data)
         self.map = write_project(self.desktop.folder / "my 关卡")
-        # Wine's server belongs to this prefix alone, and would keep its windows on the screen of an earlier test.
-        self.addCleanup(subprocess.run, ["wineserver", "--kill"], env=self.desktop.env)
+        self.stop_wine()
+        self.addCleanup(self.stop_wine)
+
+    def stop_wine(self) -> None:
+        """Wine's server belongs to this prefix alone. It outlives a program, and keeps to that program's screen."""
+        subprocess.run(["wineserver", "--kill"], env=self.desktop.env)
+        subprocess.run(["wineserver", "--wait"], env=self.desktop.env)
 
     def run_program(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(["wine", PROGRAM, *arguments], env=self.desktop.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
