@@ -81,7 +81,7 @@ fn draw(map: &DrawnMap, arc: &JumpArc) {
     }
     // A jump that falls away is labelled where it passes the height that it left.
     let at_height = points.iter().rev().find(|point| point.y <= first.y + 1.0).copied();
-    let anchor = at_height.filter(|_| !lands).unwrap_or(last);
+    let anchor = if lands { last } else { at_height.unwrap_or(last) };
     outlined(painter, points, false, Stroke::new(2.0, tint));
     // Each on its outer side, so that the two never meet.
     let (side, align) = if arc.leftwards { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };

@@ -65,7 +65,7 @@ impl OverviewCanvas {
         self.placed = Some(placed);
 
         let under_pointer = response.hover_pos().and_then(|point| survey.layout.map_at(placed.screen_at(point)));
-        let pointed = under_pointer.filter(|_| !response.dragged());
+        let pointed = if response.dragged() { None } else { under_pointer };
         let is_zoomed_into = |id: MapId| placed.view.zoom > before.view.zoom && fills(&survey, id, &placed.view);
         let entered = pointed.filter(|id| response.clicked() || is_zoomed_into(*id));
         if entered.is_some() {
@@ -93,7 +93,7 @@ impl OverviewCanvas {
             view: placed.view,
             filter: app.state.game.filter.clone(),
             pointed,
-            current: app.state.current_map().filter(|_| app.state.document.single().is_some()),
+            current: if app.state.document.single().is_some() { app.state.current_map() } else { None },
             is_dark: ui.visuals().dark_mode,
         };
         let matches = look.filter.matches(survey);
@@ -152,7 +152,7 @@ fn bar(ui: &mut Ui, app: &AppContext) {
         let shown = || game.ids().filter(|id| survey.layout.room_of(*id).is_some());
         let matches = filter.matches(survey);
         let mut matching = shown().filter(|id| matches.as_ref().is_none_or(|matches| matches[id.0])).peekable();
-        if let Some(first) = matching.peek().filter(|_| is_entered) {
+        if is_entered && let Some(first) = matching.peek() {
             enter(app, survey, *first);
         }
         let of = if matches.is_some() { format!("{} of ", matching.count()) } else { String::new() };

@@ -19,7 +19,10 @@ pub fn trail(map: &DrawnMap, app: &AppContext) {
     let state = app.state;
 
     let is_steered = state.play.current().is_some_and(|play| play.is_running() && !play.watching);
-    let Some(run) = state.play.run().filter(|_| !is_steered) else { return };
+    if is_steered {
+        return;
+    }
+    let Some(run) = state.play.run() else { return };
     let (area, mut pieces, mut drawn) = (placed.rect.expand(60.0), vec![Vec::<Pos2>::new()], 0);
     // Just above the feet, or the ground's own outline would hide it.
     let lifted = |feet: Vec2| placed.point_of(run.level.to_screen(feet)) - vec2(0.0, 3.0);
@@ -48,12 +51,12 @@ pub fn trail(map: &DrawnMap, app: &AppContext) {
             painter.text(at, Align2::CENTER_CENTER, icon.unicode(), FontId::proportional(9.0), tint);
         }
     }
-    if let Some(end) = run
-        .trail()
-        .next_back()
-        .filter(|_| state.play.current().is_none())
-        .map(|feet| placed.point_of(run.level.to_screen(feet)))
-        .filter(|end| area.contains(*end))
+    if state.play.current().is_none()
+        && let Some(end) = run
+            .trail()
+            .next_back()
+            .map(|feet| placed.point_of(run.level.to_screen(feet)))
+            .filter(|end| area.contains(*end))
     {
         let words = match run.ending {
             Some(Outcome::Lost) => "run lost",

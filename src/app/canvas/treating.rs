@@ -28,8 +28,10 @@ impl Mode for Treating {
             hidden_objects(map, stage);
         }
         let is_aiming = map.response.hovered() && !map.response.dragged() && !map.response.context_menu_opened();
-        let point = app.state.view.pointer.filter(|_| is_aiming || map.response.clicked());
-        let Some(click) = point.and_then(|point| click_at(app.state, point)) else { return };
+        if !is_aiming && !map.response.clicked() {
+            return;
+        }
+        let Some(click) = app.state.view.pointer.and_then(|point| click_at(app.state, point)) else { return };
         map.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         match purpose {
             Purpose::Answer(field) if map.response.clicked() => app.send(SetupAction::AnswerAt(field, click)),
@@ -117,8 +119,11 @@ fn outline_objects<'a>(map: &DrawnMap, stage: &Stage, objects: impl Iterator<Ite
 fn wash_cells(map: &DrawnMap, stage: &Stage, layer: usize, matches: &Matches, color: Color32) {
     let on_layer = matches.painted.iter().filter(|(painted_on, _)| *painted_on == layer);
     let gids: FxHashSet<Gid> = on_layer.map(|(_, used)| used.gid).collect();
+    if gids.is_empty() {
+        return;
+    }
     let layer = &stage.map.layers[layer];
-    let Some(cells) = layer.cells().filter(|_| !gids.is_empty()) else { return };
+    let Some(cells) = layer.cells() else { return };
     let grid = &stage.map.grid;
     let offset = stage.offset_of(layer, map.scene.eye);
 

@@ -63,6 +63,11 @@ impl OpenGame {
         self.survey.as_ref().map(|survey| &survey.game)
     }
 
+    /// The game, while its overview has the canvas.
+    pub fn shown(&self) -> Option<&Arc<Game>> {
+        if self.is_on_show { self.game() } else { None }
+    }
+
     /// The game is yet to be read, or read again under other rules.
     pub fn is_awaited(&self) -> bool {
         self.asked.as_ref() != self.game().map(|game| &game.snapshot.request)
@@ -103,7 +108,10 @@ impl State {
 
     /// After each new snapshot of the document.
     pub(super) fn follow_with_game(&mut self, is_another_file: bool) {
-        let Some(snapshot) = self.document.snapshot.clone().filter(|_| self.document.is_current()) else { return };
+        if !self.document.is_current() {
+            return;
+        }
+        let Some(snapshot) = self.document.snapshot.clone() else { return };
         let has_doors = snapshot.single().is_some_and(|part| !part.next_levels.is_empty());
         if self.game.root.is_none() && has_doors {
             self.game.turn_to(Some(snapshot.request.path.clone()));
@@ -151,8 +159,11 @@ impl State {
     }
 
     fn take_in_folder(&mut self) {
+        if self.game.is_whole() {
+            return;
+        }
         let folder = self.document.snapshot.as_ref().and_then(|snapshot| snapshot.path.parent());
-        if let Some(folder) = folder.filter(|_| !self.game.is_whole()) {
+        if let Some(folder) = folder {
             self.game.turn_to(Some(folder.to_owned()));
             self.ask_for_game();
         }
@@ -179,7 +190,7 @@ impl State {
 
     /// Names what the canvas shows.
     pub(super) fn set_title(&self) {
-        let game = self.game.root.as_deref().filter(|_| self.game.is_on_show);
+        let game = if self.game.is_on_show { self.game.root.as_deref() } else { None };
         let path = game.or(self.document.snapshot.as_ref().map(|snapshot| &*snapshot.path));
         if let (Some(path), Some(context)) = (path, self.services.waker.context()) {
             let name = file_name(path).replace(char::is_control, " ");

@@ -151,7 +151,7 @@ fn trouble(ui: &Ui, document: &OpenDocument, snapshot: &Snapshot) -> Option<(Col
 
 fn watching(state: &State, snapshot: &Snapshot) -> String {
     let document = &state.document;
-    let game = state.game.game().filter(|_| state.game.is_on_show);
+    let game = state.game.shown();
     let dependencies = game.map_or(snapshot, |game| &game.snapshot).trace.dependencies.iter();
     let files = dependencies.filter(|(dependency, stamp)| dependency.listing.is_none() && stamp.metadata.is_some());
     let verb = if document.polling { "polling" } else { "watching" };

@@ -140,7 +140,7 @@ fn verdict(ui: &mut Ui, app: &AppContext) {
 
 fn go_to(app: &AppContext, problem: &Problem) {
     let file = problem.map.as_ref().unwrap_or(&problem.file);
-    if let Some(game) = app.state.game.game().filter(|_| app.state.game.is_on_show)
+    if let Some(game) = app.state.game.shown()
         && let Some(id) = game.find(file)
     {
         let subject = game[id].part.as_ref().map_or(Subject::Map, |part| subject_of(problem, &part.level.map));

@@ -51,7 +51,7 @@ impl PlayState {
 impl State {
     pub fn play_from(&mut self, from: PlayFrom) {
         // From the overview, the game is played from its beginning.
-        let game = self.game.game().filter(|_| self.game.is_on_show);
+        let game = self.game.shown();
         if let Some(first) = game.and_then(|game| Some(game[game.first?.map].path.to_path_buf())) {
             self.go_to(first);
             return self.wait_for(Awaited::Level(PlayFrom::Spawn));
