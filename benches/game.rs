@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tilescope::draw::{Overview, OverviewColors, View};
+use tilescope::draw::View;
 use tilescope::game::{Game, GameQuestion, GameReach, Outings};
 use tilescope::read::Dependency;
 use tilescope::rules::Choices;
@@ -103,15 +103,6 @@ fn frame(survey: &Survey, magnification: f64) {
     let size = glam::IVec2::new(1280, 720);
     let bounds = survey.layout.bounds();
     let view = View::centred_on(bounds.centre(), magnification * (size.as_dvec2() / bounds.size()).min_element(), size);
-    let overview = Overview {
-        game: &survey.game,
-        layout: &survey.layout,
-        cards: &survey.cards,
-        matches: None,
-        pointed: None,
-        current: None,
-        colors: &OverviewColors::DARK,
-        line_scale: 1.0,
-    };
+    let overview = survey.overview();
     overview.draw(&view, view.area(), &mut vec![0; view.area().area() as usize]);
 }

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::Failure;
 use super::{RuleArgs, numbers};
 use crate::app::Typesetter;
-use crate::draw::{Export, Film, Label, Overlay, Overlays, Overview, OverviewColors, Scene, Stage};
+use crate::draw::{Export, Film, Label, Overlay, Overlays, Scene, Stage};
 use crate::map::Rect;
 use crate::play::reach::{Budget, Question, Reach};
 use crate::play::{Replay, Run};
@@ -179,16 +179,7 @@ fn overview(arguments: &Arguments) -> Result<(), Failure> {
     if overlay.contains(&OverlayGroup::Reach) {
         survey.take_reach(super::game_reach::search(&survey.game, true, None));
     }
-    let overview = Overview {
-        game: &survey.game,
-        layout: &survey.layout,
-        cards: &survey.cards,
-        matches: None,
-        pointed: None,
-        current: None,
-        colors: &OverviewColors::DARK,
-        line_scale: 1.0,
-    };
+    let overview = survey.overview();
     let export = Export::of_overview(&overview, arguments.scale).map_err(|why| Failure::about(map, why))?;
     write(Picture::Still(export), destination, out)?;
     super::output::fail_on_errors(&survey.game.snapshot.trace.problems)

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::check::{check_game, check_part, gather};
-use crate::draw::{Card, thumbnail};
+use crate::draw::{Card, Overview, OverviewColors, thumbnail};
 use crate::game::{Game, GameMap, GameReach, Layout, MapId};
 use crate::problem::Problem;
 
@@ -30,6 +30,20 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// The dark overview, with no map marked.
+    pub fn overview(&self) -> Overview<'_> {
+        Overview {
+            game: &self.game,
+            layout: &self.layout,
+            cards: &self.cards,
+            matches: None,
+            pointed: None,
+            current: None,
+            colors: &OverviewColors::DARK,
+            line_scale: 1.0,
+        }
+    }
+
     pub fn new(game: Game, previous: Option<&Self>) -> Self {
         let mut survey = Self {
             layout: Layout::of(&game, previous.map(|previous| &*previous.layout)).into(),
