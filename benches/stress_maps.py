@@ -1,6 +1,7 @@
 """Writes seeded maps that each stress one thing: `python3 benches/stress_maps.py FOLDER [SHARE]`.
 
 SHARE scales every count, to see that a tenth of the input costs about a tenth. They use the demo's tilesets.
+`objects` and `parallax` also come with the marker that window_bench.py looks for, as NAME-marked.tmj.
 """
 
 import json
@@ -8,6 +9,8 @@ import random
 import shutil
 import sys
 from pathlib import Path
+
+from PIL import Image
 
 DEMO = Path(__file__).resolve().parent.parent / "assets/demo"
 SHOWN = {"visible": True, "opacity": 1, "x": 0, "y": 0}
@@ -44,6 +47,25 @@ class Maker:
         numbered = [layer | {"id": index + 1} for index, layer in enumerate(layers)]
         (self.folder / name).write_text(json.dumps(self.meadow | {"width": width, "height": height, "layers": numbered} | more))
 
+    def write_marked(self, name: str) -> None:
+        """A copy with two tile objects over its middle, and a version in which they are cyan rather than magenta."""
+        image = Image.new("RGB", (32, 16), "magenta")
+        image.paste("cyan", (16, 0, 32, 16))
+        image.save(self.folder / "marker.png")
+        first_gid = 10_000
+        tileset = {"firstgid": first_gid, "name": "marker", "image": "marker.png", "imagewidth": 32, "imageheight": 16}
+        tileset |= {"tilewidth": 16, "tileheight": 16, "columns": 2, "tilecount": 2}
+        level = json.loads((self.folder / f"{name}.tmj").read_text())
+        middle_x, middle_y, side = level["width"] * 8, level["height"] * 8, level["width"]
+        # A floor is seen between them, so that a pan shows.
+        places = [(middle_x - side // 2, middle_y + side - 48), (middle_x - side // 2, middle_y - 128)]
+        for suffix, gid in ((".tmj", first_gid), (".edited.json", first_gid + 1)):
+            block = {"gid": gid, "width": side, "height": side, "visible": True}
+            objects = [block | {"id": 1_000_000 + n, "x": x, "y": y} for n, (x, y) in enumerate(places)]
+            marker = SHOWN | {"id": 1000, "name": "marker", "type": "objectgroup", "objects": objects}
+            marked = level | {"tilesets": [*level["tilesets"], tileset], "layers": [*level["layers"], marker]}
+            (self.folder / f"{name}-marked{suffix}").write_text(json.dumps(marked))
+
     def write_tmx(self, width: int, height: int) -> None:
         data = ",".join(map(str, self.platforms(width, height)))
         layer = f'<layer id="1" name="main" width="{width}" height="{height}"><data encoding="csv">{data}</data></layer>'
@@ -60,6 +82,8 @@ class Maker:
         self.write("infinite.tmj", 16, 16, [SHOWN | {"name": "main", "type": "tilelayer", "chunks": chunks}], infinite=True)
         layers = [self.tiles(f"layer {n}", 300, 100) | {"parallaxx": 0.5 + n / 100} for n in range(self.count(50))]
         self.write("parallax.tmj", 300, 100, layers)
+        self.write_marked("objects")
+        self.write_marked("parallax")
 
         tilesets = [{"firstgid": 1 + n * self.terrain["tilecount"], "source": f"set{n}.tsj"} for n in range(self.count(200))]
         for n in range(len(tilesets)):
