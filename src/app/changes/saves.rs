@@ -10,7 +10,8 @@ use crate::map::{Content, ImageRef, Map};
 use crate::snapshot::Snapshot;
 
 /// Past this the oldest saves are forgotten, though never the open map's first or its last two.
-const MOST_BYTES: u64 = 256 << 20;
+/// Until it is reached, each save needs new memory from the system, which is most of a large save's time.
+const MOST_BYTES: u64 = 64 << 20;
 /// A save also holds many small things that its bytes leave out, and those add up over a day.
 const MOST_SAVES: usize = 100;
 /// A guess at an object and its actor.
