@@ -217,7 +217,7 @@ fn sounds(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
 }
 
 fn next_levels(reader: &Reader, level: &Level) -> FxHashMap<String, Arc<Path>> {
-    let names: FxHashSet<_> = level.actors.iter().filter_map(Actor::next_map).collect();
+    let names: FxHashSet<_> = level.actors.iter().filter_map(|actor| actor.next_map()).collect();
     let own = level.map.path().extension().unwrap_or_default().to_string_lossy();
     let extensions = [&own, "tmj", "tmx", "json"];
     let find = |name: &str| {

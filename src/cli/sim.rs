@@ -7,7 +7,7 @@ use super::RuleArgs;
 use super::output::{Failure, json_text};
 use crate::game::is_game;
 use crate::game::{Entry, Keyring, Traveller};
-use crate::level::{Actor, Level};
+use crate::level::Level;
 use crate::play::{Replay, World};
 use crate::snapshot::new_loader;
 
@@ -76,7 +76,7 @@ fn through_game(arguments: &Arguments, replay: &Replay, out: &mut impl Write) ->
 
 /// The enemies and items that are objects.
 fn is_listed(level: &Level, index: u32) -> bool {
-    let Actor { parts, .. } = &level.actors[index as usize];
+    let parts = &level.actors[index as usize].parts;
     let is_object = (index as usize) < level.map.objects.len();
     is_object && (parts.pickup.is_some() || parts.hurts.is_some_and(|hurts| hurts.enemy))
 }

@@ -25,7 +25,7 @@ pub struct Flaw {
 
 #[derive(Debug, Default)]
 pub(super) struct Cast {
-    pub actors: Vec<Actor>,
+    pub actors: Vec<Arc<Actor>>,
     pub channels: Vec<String>,
     pub flaws: Vec<Flaw>,
 }
@@ -35,7 +35,7 @@ pub(super) struct Casting<'a> {
     terrain: &'a Terrain,
     roster: Roster<'a>,
     /// By object.
-    kept: &'a [Option<&'a Actor>],
+    kept: &'a [Option<Arc<Actor>>],
     pub spawn: Option<usize>,
     making: Making<'a>,
 }
@@ -51,7 +51,7 @@ struct Making<'a> {
 }
 
 impl<'a> Casting<'a> {
-    pub fn new(terrain: &'a Terrain, kept: &'a [Option<&'a Actor>]) -> Self {
+    pub fn new(terrain: &'a Terrain, kept: &'a [Option<Arc<Actor>>]) -> Self {
         let roster = Roster::new(terrain, kept);
         let bodies = Bodies::new(&terrain.tiles);
         let making = Making {
@@ -85,9 +85,8 @@ impl<'a> Casting<'a> {
         let mut cast = Cast { actors: Vec::with_capacity(self.roster.count), ..Cast::default() };
         let mut entries = self.roster.entries.iter();
         for index in 0..self.roster.count {
-            if let Some(&Some(kept)) = self.kept.get(index) {
+            if let Some(Some(kept)) = self.kept.get(index) {
                 cast.actors.push(kept.clone());
-                cast.actors[index].origin = ActorOrigin::Object(index);
                 continue;
             }
             let Some(entry) = entries.next() else { break };
@@ -107,7 +106,7 @@ impl<'a> Casting<'a> {
             }
             actor.is_self_contained = equipping.flaws.is_empty() && !involves_others(&entry.meaning);
             cast.flaws.extend(equipping.flaws.drain(..).map(|message| Flaw { actor: index, message }));
-            cast.actors.push(actor);
+            cast.actors.push(Arc::new(actor));
         }
         if self.roster.is_cut_short
             && let Some(actor) = cast.actors.len().checked_sub(1)

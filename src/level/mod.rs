@@ -74,7 +74,8 @@ pub struct Level {
     pub terrain: Terrain,
     ground: ground::Ground,
     /// One for each of the map's objects, at the same index; then those made of cells, edges and points.
-    pub actors: Vec<Actor>,
+    /// Those that a save left alone are shared with the level before it.
+    pub actors: Vec<Arc<Actor>>,
     /// The actor that is the player, or that marks where the stand-in starts.
     pub spawn: Option<usize>,
     pub player: Actor,
@@ -145,8 +146,8 @@ impl Level {
         player.health.get_or_insert(numbers.health as i32);
         let directory = Directory::new(rules.matcher());
         let Cast { mut actors, channels, flaws } = casting.finish(&numbers, &movement, &directory);
-        if let Some(index) = spawn.filter(|_| !stand_in) {
-            actors[index] = player.clone();
+        if !stand_in && let Some(index) = spawn {
+            actors[index] = Arc::new(player.clone());
         }
         terrain.add_fixtures(&actors);
         let solids = OnceLock::new();

@@ -1,5 +1,7 @@
 //! Where things are in a level, and what to call them.
 
+use std::sync::Arc;
+
 use glam::{DVec2, IVec2, Vec2};
 
 use super::{Actor, ActorOrigin, Arrival, Level, Space};
@@ -41,7 +43,7 @@ impl Level {
 
     /// The actor that a painted cell has become, if any.
     pub fn actor_at(&self, layer: usize, cell: IVec2) -> Option<usize> {
-        let entry = |(index, actor): (usize, &Actor)| match actor.origin {
+        let entry = |(index, actor): (usize, &Arc<Actor>)| match actor.origin {
             ActorOrigin::Cell { layer, cell } => Some(((layer, cell), index)),
             _ => None,
         };

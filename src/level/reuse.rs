@@ -1,31 +1,36 @@
 //! Which actors of the level before a save still hold after it.
 
-use std::cell::LazyCell;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Actor, Level};
+use super::{Actor, ActorOrigin, Level};
 use crate::map::{Layer, Map, Object};
 use crate::rules::Rules;
 
 /// For each of the map's objects, the actor that it would be made into again.
-pub(super) fn kept_actors<'a>(before: &'a Level, map: &Map, rules: &Arc<Rules>) -> Vec<Option<&'a Actor>> {
+pub(super) fn kept_actors(before: &Level, map: &Map, rules: &Arc<Rules>) -> Vec<Option<Arc<Actor>>> {
     if before.rules != *rules || !has_same_setting(&before.map, map) {
         return Vec::new();
     }
     let old = &before.map.objects;
     let index_by_id = || old.iter().enumerate().map(|(index, object)| (object.id, index)).collect::<FxHashMap<_, _>>();
-    let by_id = LazyCell::new(index_by_id);
-    let mut next = 0;
-    let kept = |object: &Object| {
-        let is_in_step = old.get(next).is_some_and(|old| old.id == object.id);
-        let index = if is_in_step { next } else { *by_id.get(&object.id)? };
-        next = index + 1;
-        let actor = &before.actors[index];
-        (actor.is_self_contained && old[index].is_same_as(object)).then_some(actor)
+    let by_id = LazyLock::new(index_by_id);
+    let kept = |next: &mut usize, (index, object): (usize, &Object)| {
+        let is_at = |index: &usize| old.get(*index).is_some_and(|old| old.id == object.id);
+        let old_index = [index, *next].into_iter().find(is_at).or_else(|| by_id.get(&object.id).copied())?;
+        *next = old_index + 1;
+        let actor = &before.actors[old_index];
+        if !actor.is_self_contained || !old[old_index].is_same_as(object) {
+            return None;
+        }
+        if old_index == index {
+            return Some(actor.clone());
+        }
+        Some(Arc::new(Actor { origin: ActorOrigin::Object(index), ..Actor::clone(actor) }))
     };
-    map.objects.iter().map(kept).collect()
+    map.objects.par_iter().enumerate().with_min_len(4096).map_with(0, kept).collect()
 }
 
 /// All that an object's meaning can rest on, apart from objects.

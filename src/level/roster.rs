@@ -1,5 +1,7 @@
 //! Listing what in a map becomes an actor: each object, then the cells, edges and points that need one.
 
+use std::sync::Arc;
+
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -35,7 +37,7 @@ pub(super) struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(terrain: &'a Terrain, kept: &[Option<&Actor>]) -> Self {
+    pub fn new(terrain: &'a Terrain, kept: &[Option<Arc<Actor>>]) -> Self {
         let map = &*terrain.tiles.map;
         let of_object = |(index, object): (usize, &'a Object)| {
             let is_shown = object.visible && map.layers[object.layer].total.visible;

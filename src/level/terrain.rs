@@ -1,6 +1,6 @@
 //! Everything that stays put and has a meaning. It reads the map's own cells, so it costs nothing to build.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec2};
 
@@ -53,7 +53,7 @@ impl Terrain {
         }
     }
 
-    pub(super) fn add_fixtures(&mut self, actors: &[Actor]) {
+    pub(super) fn add_fixtures(&mut self, actors: &[Arc<Actor>]) {
         let fixed = actors.iter().filter(|actor| actor.active && actor.fixed);
         self.fixtures = fixed.flat_map(|actor| actor.pieces_at(actor.position)).collect();
         self.fixture_index = BoxIndex::new(self.fixtures.iter().map(|piece| piece.bounds.grown(0.01)).enumerate());

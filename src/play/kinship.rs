@@ -28,7 +28,7 @@ fn channel_of(actor: &Actor) -> Option<Channel> {
 
 impl Kinship {
     pub fn between(old: &Level, new: &Level) -> Self {
-        let places: FxHashMap<_, _> = new.actors.iter().map(identity).zip(0..).collect();
+        let places: FxHashMap<_, _> = new.actors.iter().map(|actor| identity(actor)).zip(0..).collect();
         let mut pairs = Pairs { actors: Vec::new(), channels: FxHashMap::default() };
         for (index, actor) in old.actors.iter().enumerate() {
             let has_stayed = new.actors.get(index).is_some_and(|other| identity(other) == identity(actor));

@@ -10,7 +10,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashSet;
 
 use super::{Part, Request, Snapshot, parts};
-use crate::level::Actor;
 use crate::panics;
 use crate::problem::{Code, Problem};
 use crate::read::{Document, DocumentKind, Loader, PlacedMap, Reader, has_extension, is_collection};
@@ -149,7 +148,7 @@ impl Gathering<'_> {
             for (index, part) in self.parts.iter().enumerate().skip(followed) {
                 let follows_all = index < listed || self.request.extent == Some(Extent::Everything);
                 let doors = part.level.actors.iter().filter(|actor| follows_all || actor.ends_level());
-                let paths = doors.filter_map(Actor::next_map).filter_map(|name| part.next_levels.get(name));
+                let paths = doors.filter_map(|door| door.next_map()).filter_map(|name| part.next_levels.get(name));
                 beyond.extend(paths.filter(|path| !self.seen.contains(*path)).map(|path| path.to_path_buf()));
             }
             followed = self.parts.len();

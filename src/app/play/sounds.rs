@@ -27,7 +27,7 @@ fn sound_of(run: &Run, event: Event) -> Option<&str> {
             if distance > level.numbers.earshot {
                 return None;
             }
-            (&level.actors[actor], "cry")
+            (&*level.actors[actor], "cry")
         }
         _ => return None,
     };

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::game::crossing::{WAYS, beyond, gap_to_edge, nearest_gap};
 use crate::game::{Game, MapId};
-use crate::level::{Aabb, Channel, Destination, Level, Lock};
+use crate::level::{Aabb, Channel, Level, Lock};
 use crate::rules::{Detail, Kind, Selector, Thing};
 
 /// A stretch of a map's edge that is open on both sides.
@@ -56,10 +56,8 @@ pub fn variant(level: &Arc<Level>, openings: &[Opening], key: Option<Channel>) -
     rules.things.extend(openings.iter().map(exit));
     let mut variant = Level::new(level.map.clone(), rules.into());
     if let Some(channel) = key {
-        for parts in variant.actors.iter_mut().map(|actor| &mut actor.parts) {
-            if parts.leads.as_ref().is_some_and(|leads| matches!(leads.to, Destination::Map { .. })) {
-                parts.lock.get_or_insert(Lock { channel, inverted: false });
-            }
+        for exit in variant.actors.iter_mut().filter(|actor| actor.next_map().is_some()) {
+            Arc::make_mut(exit).parts.lock.get_or_insert(Lock { channel, inverted: false });
         }
     }
     variant.into()

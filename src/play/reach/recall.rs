@@ -1,5 +1,7 @@
 //! What an answer from before a save still says about the level after it.
 
+use std::sync::Arc;
+
 use super::near_miss::area_of_plot;
 use super::{Progress, Reach, Route, Target, Verdict};
 use crate::level::{Actor, Level, Parts};
@@ -10,7 +12,7 @@ use crate::play::{Event, World};
 /// The actors that can change a run, with their indices.
 fn cast(level: &Level) -> impl Iterator<Item = (usize, &Actor)> {
     let matters = |(index, actor): &(usize, &Actor)| takes_part(level, *index, true) && actor.parts != Parts::default();
-    level.actors.iter().enumerate().filter(matters)
+    level.actors.iter().map(Arc::as_ref).enumerate().filter(matters)
 }
 
 fn plays_alike(a: &Actor, b: &Actor) -> bool {
