@@ -149,7 +149,7 @@ fn target_facts<'a>(level: &Level, target: &'a Target) -> TargetFacts<'a> {
     let jumps = route.iter().flat_map(|route| &route.jumps);
     TargetFacts {
         object: object.map(|object| object.id),
-        name: object.map_or_else(|| level.title_of(target.actor), |object| object.name.clone()),
+        name: object.map_or_else(|| level.title_of(target.actor), |object| object.name.to_string()),
         exit: target.is_exit,
         verdict: target.verdict.name(),
         replay: route.map(|route| &route.replay),

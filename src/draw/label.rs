@@ -167,7 +167,7 @@ fn object_labels<'a>(
             (_, Role::Win) => "win".to_owned(),
             // Zoomed far out, names would bury the map.
             _ if view.zoom * f64::from(map.grid.tile.max_element()) < 6.0 => return None,
-            (_, Role::Scenery) => Some(object.name.clone()).filter(|name| !name.is_empty())?,
+            (_, Role::Scenery) => Some(object.name.to_string()).filter(|name| !name.is_empty())?,
             (_, Role::Solid | Role::OneWay | Role::Ladder | Role::Hazard | Role::Breakable) => return None,
             (_, role) => role.name().to_owned(),
         };

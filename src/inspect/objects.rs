@@ -50,7 +50,7 @@ pub fn object_facts(level: &Level, index: usize) -> Facts<ObjectDetails> {
     let bounds = actor.bounds_at(actor.position).as_rect();
     let details = ObjectDetails {
         id: object.id,
-        name: object.name.clone(),
+        name: object.name.to_string(),
         class: map.class_of(object).to_owned(),
         layer: map.layers[object.layer].name.clone(),
         gid: object.is_tile().then_some(object.gid.id()),

@@ -2,6 +2,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
+use smol_str::SmolStr;
 
 use super::property::is_same_text;
 use super::{Color, Gid, Map, Orientation, Properties, Rect, TileRef, TilesetUse};
@@ -13,8 +14,8 @@ pub struct Object {
     pub id: u32,
     /// The file gives it no id, as old files do, so this one means nothing in another version of the map.
     pub id_is_made_up: bool,
-    pub name: String,
-    pub class: String,
+    pub name: SmolStr,
+    pub class: SmolStr,
     /// Index into the map's layers.
     pub layer: usize,
     pub position: DVec2,

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
+use smol_str::SmolStr;
 
 use super::loader::Reader;
 use super::node::{Item, Node};
@@ -31,7 +32,7 @@ pub fn object(file: File, node: &Node) -> Object {
     });
     let plain = Object { opacity: 1.0, visible: true, ..Object::default() };
     let base = template.as_ref().map_or(&plain, |template| &template.object);
-    let or_base = |own: &str, base: &str| if own.is_empty() { base } else { own }.to_owned();
+    let or_base = |own: &str, base: &str| SmolStr::new(if own.is_empty() { base } else { own });
     let size = file.pair(node, "width", "height", 0.0);
     Object {
         id: file.unsigned(node, "id"),

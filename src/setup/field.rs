@@ -169,7 +169,8 @@ impl Field {
             return Some(Answer::from_property(detail, property));
         }
         let namesakes = click.level.map.objects.iter().filter(|other| other.name == object.name).count();
-        let name = if object.name.is_empty() || namesakes > 1 { object.id.to_string() } else { object.name.clone() };
+        let name =
+            if object.name.is_empty() || namesakes > 1 { object.id.to_string() } else { object.name.to_string() };
         Some(Answer::new(object.title(), detail, name.as_str()))
     }
 }

@@ -67,7 +67,7 @@ impl<'a> Reels<'a> {
         let text = animation_text(&level.rules, properties);
         let clips = clips_of_tile(text, tile);
         let broken = text.and_then(|text| broken_json(level, text));
-        let owner = object.map(|object| object.name.clone()).filter(|name| !name.is_empty());
+        let owner = object.map(|object| object.name.to_string()).filter(|name| !name.is_empty());
         let owner = owner.unwrap_or_else(|| name_of(tile));
         let mut reels = Self { gid, tile, owner, clips, all: Vec::new(), broken };
 
