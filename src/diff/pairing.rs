@@ -19,13 +19,6 @@ pub(super) struct Pairing {
     firm: Both<Vec<bool>>,
 }
 
-/// The things of one side that have some id.
-#[derive(Clone, Copy, Default)]
-struct Holders {
-    count: u32,
-    last: u32,
-}
-
 impl Pairing {
     /// With nothing paired yet.
     pub fn new(counts: Both<usize>) -> Self {
@@ -33,24 +26,24 @@ impl Pairing {
     }
 
     /// Pairs the things whose id neither side repeats.
-    pub fn by_id<K: Hash + Eq>(counts: Both<usize>, id: impl Fn(Side, usize) -> Option<K>) -> Self {
-        let mut holders: FxHashMap<K, Both<Holders>> = FxHashMap::default();
-        holders.reserve(counts.new);
+    pub fn by_id<K: Ord>(counts: Both<usize>, id: impl Fn(Side, usize) -> Option<K>) -> Self {
+        let mut holders = Vec::with_capacity(counts.old + counts.new);
         for side in Side::BOTH {
-            for index in 0..counts[side] {
-                let Some(id) = id(side, index) else { continue };
-                let holder = &mut holders.entry(id).or_default()[side];
-                holder.count += 1;
-                holder.last = index as u32;
-            }
+            holders.extend((0..counts[side]).filter_map(|index| Some((id(side, index)?, side, index as u32))));
         }
+        // Ids mostly rise through a file, so this is little more than a merge. It keeps the old side first.
+        holders.sort_by(|a, b| a.0.cmp(&b.0));
         let mut pairing = Self::new(counts);
-        for holders in holders.into_values().filter(|holders| holders.old.count <= 1 && holders.new.count <= 1) {
-            let indices = holders.map(|holder| (holder.count == 1).then_some(holder.last as usize));
-            for side in Side::BOTH {
-                let Some(index) = indices[side] else { continue };
-                pairing.firm[side][index] = true;
-                pairing.partners[side][index] = indices[side.other()];
+        for namesakes in holders.chunk_by(|a, b| a.0 == b.0) {
+            match *namesakes {
+                [(_, side, index)] => pairing.firm[side][index as usize] = true,
+                [(_, Side::Old, old), (_, Side::New, new)] => {
+                    let pair = Both { old: old as usize, new: new as usize };
+                    pairing.join_if_free(pair);
+                    pairing.firm.old[pair.old] = true;
+                    pairing.firm.new[pair.new] = true;
+                }
+                _ => {}
             }
         }
         pairing
