@@ -2,6 +2,8 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::property::is_same_text;
@@ -197,8 +199,28 @@ impl Map {
         self.screen_from_box(object) * self.box_from_tile(object, tile)
     }
 
+    /// Gives each object its bounds.
+    pub fn measure_objects(&mut self) {
+        let screen_from_pixel = self.grid.screen_from_pixel();
+        let mut objects = std::mem::take(&mut self.objects);
+        // Many tile objects differ only in where they are.
+        let measure = |known: &mut FxHashMap<_, Rect>, object: &mut Object| {
+            if !object.is_tile() {
+                object.bounds = self.bounds_of(object);
+                return;
+            }
+            let &mut Object { gid, size, rotation, .. } = object;
+            let at_origin = known
+                .entry((gid, [size.x, size.y, rotation].map(f64::to_bits)))
+                .or_insert_with(|| self.bounds_of(&Object { gid, size, rotation, ..Object::default() }));
+            object.bounds = at_origin.moved(screen_from_pixel.transform_vector2(object.position));
+        };
+        objects.par_iter_mut().with_min_len(2048).for_each_init(FxHashMap::default, measure);
+        self.objects = objects;
+    }
+
     /// The box round [`Self::outline_of`].
-    pub fn bounds_of(&self, object: &Object) -> Rect {
+    fn bounds_of(&self, object: &Object) -> Rect {
         match self.tile_of(object) {
             Some(tile) => Rect::at(DVec2::ZERO, tile.size().as_dvec2()).through(&self.screen_from_tile(object, tile)),
             None => Rect::around(self.outline_of(object)),

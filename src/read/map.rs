@@ -9,7 +9,7 @@ use super::node::Node;
 use super::parsing::File;
 use super::world::Approach;
 use super::{file_properties, layer, limits, property, tileset};
-use crate::map::{CustomTypes, Gid, Grid, Map, Tileset, TilesetUse};
+use crate::map::{CustomTypes, Gid, Grid, Map, Object, Tileset, TilesetUse};
 use crate::problem::{Code, Problem};
 
 impl Reader<'_> {
@@ -70,19 +70,22 @@ fn map(file: File, node: &Node, types: Arc<CustomTypes>) -> Result<Map, Problem>
     };
     adopt_template_tiles(&mut map);
     file_properties::settle(file, &mut map);
-    let mut last_id = map.objects.iter().map(|object| object.id).max().unwrap_or(0);
-    let mut objects = std::mem::take(&mut map.objects);
-    objects.par_iter_mut().with_min_len(512).for_each(|object| object.bounds = map.bounds_of(object));
-    map.objects = objects;
-    for object in &mut map.objects {
-        // Old files have no ids.
-        if object.id == 0 {
-            last_id = last_id.saturating_add(1);
-            object.id = last_id;
-            object.id_is_made_up = true;
-        }
-    }
+    map.measure_objects();
+    make_up_ids(&mut map.objects);
     Ok(map)
+}
+
+/// Old files have none.
+fn make_up_ids(objects: &mut [Object]) {
+    if objects.iter().all(|object| object.id != 0) {
+        return;
+    }
+    let mut last_id = objects.iter().map(|object| object.id).max().unwrap_or(0);
+    for object in objects.iter_mut().filter(|object| object.id == 0) {
+        last_id = last_id.saturating_add(1);
+        object.id = last_id;
+        object.id_is_made_up = true;
+    }
 }
 
 /// A map that no Tiled has saved follows the latest.
