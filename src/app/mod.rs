@@ -20,6 +20,7 @@ mod lettering;
 mod news;
 mod panels;
 mod play;
+mod release;
 mod routes;
 mod selection;
 mod settings;

@@ -15,6 +15,7 @@ use super::document::{OpenDocument, real_path};
 use super::game::OpenGame;
 use super::news::{News, Waker};
 use super::play::PlayState;
+use super::release::release;
 use super::selection::{Selection, Subject};
 use super::settings::{Remembered, Settings};
 use super::settings_file::SettingsFile;
@@ -242,8 +243,7 @@ impl State {
         }
         self.follow_with_game(is_another_file);
         self.analyse();
-        // Freeing a large map takes milliseconds that this frame does not have.
-        rayon::spawn(move || drop(old));
+        release(old);
     }
 
     pub(super) fn analyse(&mut self) {

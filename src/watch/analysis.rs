@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
@@ -16,7 +16,9 @@ use crate::problem::Problem;
 use crate::snapshot::{Part, Snapshot};
 
 /// Long enough for the frame that shows a save to have the processor to itself.
-const AFTER_THE_PICTURE: Duration = Duration::from_millis(40);
+pub const AFTER_THE_PICTURE: Duration = Duration::from_millis(40);
+/// Among so few actors, playing the old route again takes a millisecond, so its verdict need not wait.
+const MOST_ACTORS_RECALLED_AT_ONCE: usize = 2000;
 
 pub struct Job {
     pub snapshot: Arc<Snapshot>,
@@ -105,12 +107,15 @@ fn analyse(
         (level.spawn.is_some() || job.reach_from.is_some()) && (level.rules.top_down || level.has_ground())
     };
     let asked = level.filter(can_start).map(|level| (level, Question::from(level, job.reach_from)));
-    // Playing the old route again takes a millisecond, so its verdict need not wait.
+    let picture_is_done_at = Instant::now() + AFTER_THE_PICTURE;
+    if level.is_some_and(|level| level.actors.len() > MOST_ACTORS_RECALLED_AT_ONCE) {
+        std::thread::sleep(AFTER_THE_PICTURE);
+    }
     let recalled = asked.and_then(|(level, question)| searches.recall(level, question));
     if let Some(recalled) = &recalled {
         tell(Analysis::Reach(Some(Arc::new(recalled.provisional()))));
     }
-    std::thread::sleep(AFTER_THE_PICTURE);
+    std::thread::sleep(picture_is_done_at.saturating_duration_since(Instant::now()));
     if !is_wanted() {
         return;
     }

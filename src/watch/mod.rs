@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-pub use analysis::{Analysis, Analyst, Job};
+pub use analysis::{AFTER_THE_PICTURE, Analysis, Analyst, Job};
 pub use survey::Survey;
 pub use surveyor::Surveyor;
 pub use unsaved::Unsaved;

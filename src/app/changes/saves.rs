@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 
+use crate::app::release::release;
 use crate::map::{Content, ImageRef, Map};
 use crate::snapshot::Snapshot;
 
@@ -71,11 +72,6 @@ impl Saves {
             release(self.0.remove(oldest).snapshot);
         }
     }
-}
-
-/// Freeing a large map takes longer than a frame.
-fn release(snapshot: Arc<Snapshot>) {
-    rayon::spawn(move || drop(snapshot));
 }
 
 fn maps(snapshot: &Snapshot) -> impl Iterator<Item = &Arc<Map>> {
