@@ -13,6 +13,7 @@ use crate::map::{Object, Rect, Shape};
 const SMALLEST_OUTLINED: f64 = 3.0;
 const ARROW_HEAD: f64 = 9.0;
 const END_CAP: f64 = 5.0;
+const BATCH_ACTORS: usize = 1024;
 
 /// An outline in view pixels.
 pub struct Figure {
@@ -53,13 +54,15 @@ pub fn is_overlaid(stage: &Stage, object: &Object, actor: &Actor) -> bool {
 pub fn figures(scene: &Scene, stage: &Stage, level: &Level, view: &View, screen: Rect) -> Vec<Figure> {
     let offsets = stage.map.layers.iter().map(|layer| stage.offset_of(layer, scene.eye)).collect();
     let sketch = Sketch { scene, stage, level, view, screen, offsets, margin: 8.0 * scene.line_scale.max(1.0) };
-    let of_actor = |index: usize| {
+    let of_batch = |first: usize| {
         let mut found = Vec::new();
-        sketch.actor(&mut found, index);
+        for index in first..level.actors.len().min(first + BATCH_ACTORS) {
+            sketch.actor(&mut found, index);
+        }
         found
     };
-    let mut figures: Vec<_> =
-        (0..level.actors.len()).into_par_iter().with_min_len(1024).flat_map_iter(of_actor).collect();
+    let batches = (0..level.actors.len()).into_par_iter().step_by(BATCH_ACTORS);
+    let mut figures: Vec<_> = batches.flat_map_iter(of_batch).collect();
     if scene.overlays.has(Overlay::Patrol) {
         sketch.links(&mut figures);
     }
@@ -168,15 +171,19 @@ impl Sketch<'_> {
 
     /// The way that its centre goes, with a cap at each end.
     fn path(&self, found: &mut Vec<Figure>, actor: &Actor, home: DVec2) {
-        let track = match (&actor.parts.moves, actor.behaviour) {
-            (Some(motion), _) => motion.track(),
-            (None, Some(behaviour)) if self.stage.playing.is_none() => behaviour.ends().to_vec(),
+        let track: &[Vec2] = match (&actor.parts.moves, actor.behaviour) {
+            (Some(motion), _) => &motion.track(),
+            (None, Some(behaviour)) if self.stage.playing.is_none() => &behaviour.ends(),
             _ => return,
         };
         let centre = actor.bounds_at(Vec2::ZERO).centre();
-        let mut points: Vec<_> = track.iter().map(|offset| home + self.project((centre + offset).as_dvec2())).collect();
+        let points = track.iter().map(|offset| home + self.project((centre + offset).as_dvec2()));
+        if !self.shows(Rect::around(points.clone())) {
+            return;
+        }
+        let mut points: Vec<_> = points.collect();
         points.dedup();
-        if points.len() < 2 || !self.shows(Rect::around(points.iter().copied())) {
+        if points.len() < 2 {
             return;
         }
         let style = Overlay::Patrol.style();
