@@ -18,6 +18,7 @@ mod pen;
 mod pick;
 mod picture;
 mod png;
+mod sampling;
 mod scene;
 mod specks;
 mod tiles;

@@ -4,12 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DAffine2, DVec2, IVec2};
 
-use super::band::{Band, SAMPLE, floor, sampled};
+use super::band::Band;
 use super::lattice::Lattice;
 use super::paint::Paint;
+use super::sampling::sample_cells;
 use super::{Stage, View};
 use crate::level::{Cell, Level, Sheet};
-use crate::map::{BLOCK, Bitmap, Cells, Color, Gid, GidTable, Grid, IRect, Map, Orientation, Rect, Sprite};
+use crate::map::{Bitmap, Cells, Color, Gid, GidTable, Grid, IRect, Map, Orientation, Rect, Sprite};
 
 /// Cells smaller than this many view pixels are sampled rather than drawn.
 const SMALLEST_DRAWN: f64 = 3.0;
@@ -75,6 +76,15 @@ pub struct TileCache {
     pub changes_in_ms: Option<u64>,
 }
 
+impl TileCache {
+    #[cold]
+    fn add_average(&mut self, map: &Map, gid: Gid) -> u32 {
+        let color = average_color(map, gid);
+        self.averages.set(gid, Some(color));
+        color
+    }
+}
+
 pub fn sooner(a: Option<u64>, b: Option<u64>) -> Option<u64> {
     a.into_iter().chain(b).min()
 }
@@ -122,14 +132,7 @@ impl<'a> TileLayer<'a> {
     pub fn draw(&self, band: &mut Band, view: &View, time_ms: u64, cache: &mut TileCache) {
         let map = self.stage.map;
         if is_tiny(&map.grid, view) {
-            let average = |cell: IVec2| {
-                let gid = self.cells.get(cell);
-                cache.averages.get(gid).unwrap_or_else(|| {
-                    let color = average_color(map, gid);
-                    cache.averages.set(gid, Some(color));
-                    color
-                })
-            };
+            let average = |gid: Gid| cache.averages.get(gid).unwrap_or_else(|| cache.add_average(map, gid));
             return sample_cells(band, view, &map.grid, self.offset, self.cells, &self.paint, average);
         }
         let area = view.screen_of(band.area).moved(-self.offset);
@@ -228,56 +231,4 @@ pub fn tile_extent(map: &Map, cells: &Cells) -> Option<Rect> {
 
 pub fn is_tiny(grid: &Grid, view: &View) -> bool {
     view.zoom < 1.0 && f64::from(grid.tile.max_element()) * view.zoom < SMALLEST_DRAWN
-}
-
-/// Gives each pixel the colour of the cell under it. `cells` bounds the work.
-pub fn sample_cells(
-    band: &mut Band,
-    view: &View,
-    grid: &Grid,
-    offset: DVec2,
-    cells: &Cells,
-    paint: &Paint,
-    mut color: impl FnMut(IVec2) -> u32,
-) {
-    let view_from_layer = view.view_from(offset);
-    let block_px = f64::from(BLOCK * grid.tile.min_element()) * view.zoom;
-    if let Some(blocks) = cells.blocks().filter(|blocks| block_px < 2.0 && blocks.len() < 100_000) {
-        // Sampling would miss an island smaller than a pixel.
-        for block in blocks {
-            let at = view_from_layer.transform_point2(grid.centre(block));
-            let dot = IRect::at(IVec2::new(floor(at.x), floor(at.y)), IVec2::splat(2)).intersection(band.area);
-            let shown = (!dot.is_empty())
-                .then(|| IRect::at(block, IVec2::splat(BLOCK)).points().map(&mut color).find(|color| *color != 0));
-            for point in dot.points() {
-                paint.row(band.row(point.y, point.x..point.x + 1), &[shown.flatten().unwrap_or(0)], false);
-            }
-        }
-        return;
-    }
-    let area = sampled(grid.screen_bounds(cells.bounds()).through(&view_from_layer)).intersection(band.area);
-    if area.is_empty() {
-        return;
-    }
-    let cell_at = grid.cell_finder();
-    let under = |x: i32, y: i32| cell_at(view.to_screen(IVec2::new(x, y).as_dvec2() + SAMPLE) - offset);
-    let columns: Option<Vec<_>> = (grid.orientation == Orientation::Orthogonal)
-        .then(|| (area.min.x..area.max.x).map(|x| under(x, 0).x).collect());
-    let (mut colors, mut sampled_row) = (Vec::new(), None);
-    for y in area.min.y..area.max.y {
-        let row = under(area.min.x, y).y;
-        match &columns {
-            Some(_) if sampled_row == Some(row) => {}
-            Some(columns) => {
-                colors.clear();
-                colors.extend(columns.iter().map(|&column| color(IVec2::new(column, row))));
-            }
-            None => {
-                colors.clear();
-                colors.extend((area.min.x..area.max.x).map(|x| color(under(x, y))));
-            }
-        }
-        sampled_row = Some(row);
-        paint.row(band.row(y, area.min.x..area.max.x), &colors, false);
-    }
 }

@@ -139,6 +139,14 @@ impl Cells {
         gids.get(index..index + length)
     }
 
+    /// Of a finite layer only.
+    pub fn whole_row(&self, y: i32) -> Option<&[u32]> {
+        match self.store {
+            Store::Dense(_) => self.run_at(self.bounds.min.with_y(y), self.bounds.size().x as usize),
+            Store::Sparse(_) => None,
+        }
+    }
+
     /// The top-left cells of an infinite layer's blocks; nothing for a finite layer.
     pub fn blocks(&self) -> Option<impl ExactSizeIterator<Item = IVec2>> {
         match &self.store {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::{Overlay, OverlayPass, highlight_style};
 use crate::draw::paint::{Paint, faded};
 use crate::draw::pen::{Pen, Style};
-use crate::draw::tiles::{sample_cells, tile_extent};
+use crate::draw::sampling::sample_cells;
+use crate::draw::tiles::tile_extent;
 use crate::level::{Cell, Sheet};
 use crate::map::{Gid, Rect};
 
@@ -47,8 +48,8 @@ impl OverlayPass<'_> {
             if self.is_small() {
                 let washes: Vec<_> =
                     kinds.iter().map(|(kind, overlay)| (*kind, faded(overlay.color().premultiplied(), 110))).collect();
-                let wash = |cell: IVec2| {
-                    let meaning = sheet.meaning_at(cell);
+                let wash = |gid: Gid| {
+                    let meaning = sheet.meaning(gid);
                     if meaning == Cell::EMPTY {
                         0
                     } else {
@@ -127,7 +128,7 @@ impl OverlayPass<'_> {
             let offset = self.stage.offset_of(layer, self.scene.eye);
             let color_of = |gid: Gid| highlight.and_then(|tiles| tiles.get(gid));
             if self.is_small() {
-                let wash = |cell: IVec2| color_of(cells.get(cell)).map_or(0, |color| color.premultiplied());
+                let wash = |gid: Gid| color_of(gid).map_or(0, |color| color.premultiplied());
                 sample_cells(pen.band, self.view, &map.grid, offset, cells, &Paint::PLAIN, wash);
                 continue;
             }
