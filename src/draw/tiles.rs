@@ -77,6 +77,11 @@ pub struct TileCache {
 }
 
 impl TileCache {
+    #[inline]
+    fn bitmap(&self, number: usize) -> &Bitmap {
+        &self.stamps[number].stamp.bitmap
+    }
+
     #[cold]
     fn add_average(&mut self, map: &Map, gid: Gid) -> u32 {
         let color = average_color(map, gid);
@@ -143,21 +148,31 @@ impl<'a> TileLayer<'a> {
         let mut lattice: Option<Lattice> = None;
         self.visit_filled(feet, |cell, gid| {
             let Some(shift) = self.shift_of(cell, gid) else { return };
-            let CellStamp { stamp, fills_cell } = match cache.slots[(gid.0 >> 28) as usize].get(gid) {
+            let number = match cache.slots[(gid.0 >> 28) as usize].get(gid) {
                 0 => self.prepare(gid, view.zoom, time_ms, cache),
-                slot => &cache.stamps[slot as usize - 1],
+                slot => slot as usize - 1,
             };
-            if may_use_lattice && *fills_cell && shift == DVec2::ZERO {
-                let lattice =
-                    lattice.get_or_insert_with(|| Lattice::new(band.area, origin, cell_size, stamp.bitmap.size));
-                if lattice.bitmap_size == stamp.bitmap.size {
-                    return lattice.draw(band, cell, &stamp.bitmap, &self.paint);
+            let CellStamp { stamp, fills_cell } = &cache.stamps[number];
+            let lies_on_lattice = may_use_lattice && *fills_cell && shift == DVec2::ZERO;
+            if lies_on_lattice && lattice.is_none() {
+                lattice = Some(Lattice::new(band.area, origin, cell_size, stamp.bitmap.size));
+            }
+            if let Some(lattice) = &mut lattice {
+                let joins = lies_on_lattice && lattice.bitmap_size == stamp.bitmap.size;
+                if !joins || !lattice.runs_on_to(cell) {
+                    lattice.draw_run(band, &self.paint, |number| cache.bitmap(number));
+                }
+                if joins {
+                    return lattice.add(cell, number);
                 }
             }
             let mut place = stamp.view_from_bitmap;
             place.translation += origin + (map.grid.foot(cell) + shift) * view.zoom;
             band.draw(&stamp.bitmap, &place, &self.paint);
         });
+        if let Some(lattice) = &mut lattice {
+            lattice.draw_run(band, &self.paint, |number| cache.bitmap(number));
+        }
     }
 
     /// In drawing order, at least the cells with a tile whose foot lies in `feet`.
@@ -189,8 +204,9 @@ impl<'a> TileLayer<'a> {
         }
     }
 
+    /// Adds a stamp to the cache, and returns its number.
     #[cold]
-    fn prepare<'c>(&self, gid: Gid, zoom: f64, time_ms: u64, cache: &'c mut TileCache) -> &'c CellStamp {
+    fn prepare(&self, gid: Gid, zoom: f64, time_ms: u64, cache: &mut TileCache) -> usize {
         let (map, zoomed) = (self.stage.map, DAffine2::from_scale(DVec2::splat(zoom)));
         let stamp = match map.tile(gid) {
             Some(tile) => {
@@ -210,7 +226,7 @@ impl<'a> TileLayer<'a> {
         let filling = DAffine2::from_scale_angle_translation(scale, 0.0, -DVec2::Y * cell_size.y);
         cache.stamps.push(CellStamp { fills_cell: stamp.view_from_bitmap.abs_diff_eq(filling, 1e-9), stamp });
         cache.slots[(gid.0 >> 28) as usize].set(gid, cache.stamps.len() as u32);
-        &cache.stamps[cache.stamps.len() - 1]
+        cache.stamps.len() - 1
     }
 }
 
