@@ -11,19 +11,22 @@ use simd_adler32::Adler32;
 use crate::map::Color;
 use crate::write::MADE_BY;
 
-const QUICK: Compression = Compression::new(4);
-const THOROUGH: Compression = Compression::new(6);
+/// Higher levels take up to twice as long, for a tenth less.
+const LEVEL: Compression = Compression::new(4);
 /// How many pixels one core packs at a time. Each piece starts with no memory of the last.
 const PIECE_PIXELS: usize = 1 << 17;
-/// A picture up to this size is packed quickly, whatever it shows.
+/// A picture up to this size is searched for repeats, whatever it shows.
 const SMALL_PIXELS: i64 = 1 << 21;
+/// The PNG filter that stores each byte less the one above it. Of them all, it suits tile art best.
+const UP: u8 = 2;
+const UNFILTERED: u8 = 0;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const LAST_EMPTY_BLOCK: [u8; 2] = [0x03, 0x00];
 
-/// How hard to look for repeats. That makes tile art many times smaller, and is quickest where it finds the most.
+/// Whether to look for repeats. That makes tile art many times smaller, and is quickest where it finds the most.
 #[derive(Clone, Copy)]
 pub enum Packing {
-    Repeats(Compression),
+    Repeats,
     /// Noise has too few to be worth the time.
     Noise,
 }
@@ -32,21 +35,18 @@ impl Packing {
     /// `sample` draws some of the picture's rows.
     pub fn for_picture(size: IVec2, sample: impl FnOnce() -> Vec<u32>) -> io::Result<Self> {
         if size.as_i64vec2().element_product() <= SMALL_PIXELS {
-            return Ok(Self::Repeats(QUICK));
+            return Ok(Self::Repeats);
         }
-        let piece = Piece::pack(&sample(), size.x as usize, QUICK)?;
-        Ok(match piece.packed.len() as f64 / piece.length as f64 {
-            ..0.08 => Self::Repeats(THOROUGH),
-            ..0.3 => Self::Repeats(QUICK),
-            _ => Self::Noise,
-        })
+        let piece = Piece::pack(None, &sample(), size.x as usize)?;
+        let share_left = piece.packed.len() as f64 / piece.length as f64;
+        Ok(if share_left < 0.3 { Self::Repeats } else { Self::Noise })
     }
 
     /// Each strip is whole rows of premultiplied pixels.
     pub fn write(self, file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
         let mut file = BufWriter::with_capacity(1 << 18, file);
         match self {
-            Self::Repeats(level) => write_in_pieces(&mut file, size, level, strips)?,
+            Self::Repeats => write_in_pieces(&mut file, size, strips)?,
             Self::Noise => write_noise(&mut file, size, strips)?,
         }
         file.flush()
@@ -61,18 +61,17 @@ fn encoder<W: Write>(file: W, size: IVec2) -> io::Result<png::Encoder<'static, W
 }
 
 /// The pieces are packed on all cores, which the library cannot do.
-fn write_in_pieces(
-    file: impl Write,
-    size: IVec2,
-    level: Compression,
-    strips: impl Iterator<Item = Vec<u32>>,
-) -> io::Result<()> {
+fn write_in_pieces(file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
     let mut writer = encoder(file, size)?.write_header()?;
     let mut checksum = Adler32::new().finish();
     let width = size.x as usize;
     writer.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
     for strip in strips {
-        let pieces = strip.par_chunks(PIECE_PIXELS.next_multiple_of(width)).map(|rows| Piece::pack(rows, width, level));
+        let length = PIECE_PIXELS.next_multiple_of(width);
+        let pieces = strip.par_chunks(length).enumerate().map(|(index, rows)| {
+            let above = strip[..index * length].rchunks(width).next();
+            Piece::pack(above, rows, width)
+        });
         for piece in pieces.collect::<io::Result<Vec<_>>>()? {
             checksum = piece.checksum_after(checksum);
             writer.write_chunk(png::chunk::IDAT, &piece.packed)?;
@@ -104,17 +103,25 @@ struct Piece {
 }
 
 impl Piece {
-    fn pack(pixels: &[u32], width: usize, level: Compression) -> io::Result<Self> {
-        let mut stream = DeflateEncoder::new(Vec::new(), level);
+    /// `above` is the row before the first, if that is at hand.
+    fn pack(above: Option<&[u32]>, pixels: &[u32], width: usize) -> io::Result<Self> {
+        let mut stream = DeflateEncoder::new(Vec::new(), LEVEL);
         let mut checksum = Adler32::new();
-        let mut line = vec![0; 1 + width];
+        let mut previous = above.map_or_else(|| vec![0; width], <[u32]>::to_vec);
+        straighten(&mut previous);
+        let mut current = vec![0; width];
+        let mut line = vec![if above.is_some() { UP } else { UNFILTERED }; 1 + 4 * width];
         for row in pixels.chunks_exact(width) {
-            line[1..].copy_from_slice(row);
-            straighten(&mut line[1..]);
-            // A row starts with one zero byte, for no filter. Filters hide the repeats in pixel art.
-            let bytes = &bytemuck::cast_slice(&line)[3..];
-            checksum.write(bytes);
-            stream.write_all(bytes)?;
+            current.copy_from_slice(row);
+            straighten(&mut current);
+            let pairs = bytemuck::cast_slice::<_, u8>(&current).iter().zip(bytemuck::cast_slice(&previous));
+            for (difference, (byte, &byte_above)) in line[1..].iter_mut().zip(pairs) {
+                *difference = byte.wrapping_sub(byte_above);
+            }
+            checksum.write(&line);
+            stream.write_all(&line)?;
+            line[0] = UP;
+            std::mem::swap(&mut previous, &mut current);
         }
         let length = pixels.len() * 4 + pixels.len() / width;
         Ok(Self { packed: stream.flush_finish()?, length, checksum: checksum.finish() })
