@@ -39,17 +39,32 @@ pub(super) fn write_as(path: &Path, upkeep: Upkeep, write: impl FnOnce(&mut File
     // The slow part goes to a file without a name, which the system removes however the program ends.
     let mut nameless = tempfile::tempfile_in(folder)?;
     write(&mut nameless)?;
-    nameless.rewind()?;
 
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    if let Some(replaced) = replaced {
-        inherit(draft.as_file(), &replaced);
-    }
-    io::copy(&mut nameless, draft.as_file_mut())?;
+    let draft = tempfile::Builder::new().make_in(folder, |name| named(&mut nameless, name, replaced.as_ref()))?;
     if upkeep == Upkeep::Precious {
         draft.as_file().sync_all()?;
     }
     put_in_place(draft, &path)
+}
+
+/// The file under a new name. Only some of Linux's file systems can give it one, so elsewhere it is copied.
+fn named(nameless: &mut File, name: &Path, replaced: Option<&Metadata>) -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::fd::AsRawFd;
+
+        use rustix::fs::{AtFlags, CWD, linkat};
+        inherit(nameless, replaced);
+        let handle = format!("/proc/self/fd/{}", nameless.as_raw_fd());
+        if linkat(CWD, handle, CWD, name, AtFlags::SYMLINK_FOLLOW).is_ok() {
+            return nameless.try_clone();
+        }
+    }
+    let mut copy = File::create_new(name)?;
+    inherit(&copy, replaced);
+    nameless.rewind()?;
+    io::copy(nameless, &mut copy).inspect_err(|_| _ = fs::remove_file(name))?;
+    Ok(copy)
 }
 
 /// The facts of the file that is there, if any, provided that it may be written.
@@ -68,7 +83,8 @@ fn replaceable(path: &Path) -> io::Result<Option<Metadata>> {
 }
 
 /// Some drives keep neither owners nor permissions, and that is no reason to fail.
-fn inherit(draft: &File, replaced: &Metadata) {
+fn inherit(draft: &File, replaced: Option<&Metadata>) {
+    let Some(replaced) = replaced else { return };
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
