@@ -1,5 +1,8 @@
 //! Colour arithmetic on premultiplied pixels.
 
+use bytemuck::cast;
+use wide::{u16x8, u32x4};
+
 pub use crate::map::faded;
 use crate::map::{BlendMode, Color, Layer};
 
@@ -14,6 +17,29 @@ pub struct Paint {
 #[inline(always)]
 pub fn over(top: u32, below: u32) -> u32 {
     top.wrapping_add(faded(below, 255 - (top >> 24)))
+}
+
+/// The same as [`over`], four pixels at a time. Left to itself the compiler multiplies in 32 bits, at half the speed.
+#[inline]
+fn row_over(target: &mut [u32], source: &[u32]) {
+    let length = target.len().min(source.len());
+    let (target_fours, target_rest) = target[..length].as_chunks_mut::<4>();
+    let (source_fours, source_rest) = source[..length].as_chunks::<4>();
+    for (below, &top) in target_fours.iter_mut().zip(source_fours) {
+        let top = u32x4::from_array(top);
+        let share_left = u32x4::splat(255) - (top >> 24);
+        let factors: u16x8 = cast(share_left | share_left << 16);
+        let scaled = |channels: u16x8| -> u16x8 {
+            let product = channels * factors + u16x8::splat(128);
+            (product + (product >> 8)) >> 8
+        };
+        let pairs: u16x8 = cast(*below);
+        let faded: u32x4 = cast(scaled(pairs & u16x8::splat(255)) | scaled(pairs >> 8) << 8);
+        *below = (top + faded).to_array();
+    }
+    for (below, &top) in target_rest.iter_mut().zip(source_rest) {
+        *below = over(top, *below);
+    }
 }
 
 impl Paint {
@@ -34,7 +60,7 @@ impl Paint {
         } else if opaque {
             target.copy_from_slice(source);
         } else {
-            target.iter_mut().zip(source).for_each(|(below, &top)| *below = over(top, *below));
+            row_over(target, source);
         }
     }
 
