@@ -14,6 +14,8 @@ use crate::map::{Bitmap, Cells, Color, Gid, GidTable, Grid, IRect, Map, Orientat
 
 /// Cells smaller than this many view pixels are sampled rather than drawn.
 const SMALLEST_DRAWN: f64 = 3.0;
+/// So many cells are tested for being empty in one go.
+const SKIPPED_AT_ONCE: usize = 32;
 
 /// A bitmap ready to draw.
 pub struct Stamp {
@@ -196,9 +198,14 @@ impl<'a> TileLayer<'a> {
         let range = range.rounded_out().intersection(self.cells.bounds());
         for y in range.min.y..range.max.y {
             let row = self.cells.run_at(IVec2::new(range.min.x, y), range.size().x as usize).unwrap_or_default();
-            for (index, &gid) in row.iter().enumerate() {
-                if !Gid(gid).is_empty() {
-                    visit(IVec2::new(range.min.x + index as i32, y), Gid(gid));
+            for (gids, left) in row.chunks(SKIPPED_AT_ONCE).zip((range.min.x..).step_by(SKIPPED_AT_ONCE)) {
+                if gids.iter().fold(0, |any, gid| any | gid) == 0 {
+                    continue;
+                }
+                for (&gid, x) in gids.iter().zip(left..) {
+                    if !Gid(gid).is_empty() {
+                        visit(IVec2::new(x, y), Gid(gid));
+                    }
                 }
             }
         }
