@@ -44,12 +44,11 @@ impl Packing {
 
     /// Each strip is whole rows of premultiplied pixels.
     pub fn write(self, file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
-        let mut file = BufWriter::with_capacity(1 << 18, file);
+        let file = BufWriter::with_capacity(1 << 18, file);
         match self {
-            Self::Repeats => write_in_pieces(&mut file, size, strips)?,
-            Self::Noise => write_noise(&mut file, size, strips)?,
+            Self::Repeats => write_in_pieces(file, size, strips),
+            Self::Noise => write_noise(file, size, strips),
         }
-        file.flush()
     }
 }
 
