@@ -96,9 +96,13 @@ impl Campaign {
 pub fn ease(explorer: &mut Explorer, watch: Watch) -> Result<(), Halt> {
     const ROUNDS: usize = 3;
     let mut eased = FxHashSet::default();
+    let mut until_easy = |explorer: &Explorer| match explorer.tight_exits().next() {
+        Some(_) => watch(explorer),
+        None => Err(Halt::Answered),
+    };
     for _ in 0..ROUNDS {
         if Refinement::prepare_easing(explorer, &mut eased) {
-            drain(explorer, EVERYTHING, None, watch)?;
+            drain(explorer, EVERYTHING, None, &mut until_easy)?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use super::Miss;
 use super::coverage::Condition;
 use super::explorer::{Explorer, Novelty};
 use super::lattice::{Grain, square_of};
-use super::node::{Node, NodeId, Tightness, ancestry};
+use super::node::{Node, NodeId, ancestry};
 use crate::level::{Aabb, BoxIndex, Level, Nature, Obstacle};
 use crate::play::ledges::{Ledge, add_ledges, ledges_in};
 
@@ -237,12 +237,9 @@ impl Refinement {
     /// that have been tried. Returns whether there were any others.
     pub fn prepare_easing(explorer: &mut Explorer, eased: &mut FxHashSet<NodeId>) -> bool {
         let mut take_offs = Vec::new();
-        for (&actor, arrival) in &explorer.arrivals {
-            let tightness = arrival.node.tightness;
-            if explorer.level.actors[actor].parts.leads.is_some() && tightness >= Tightness::Tight {
-                let since = ancestry(&explorer.nodes, &arrival.node).take_while(|node| node.tightness == tightness);
-                take_offs.extend(since.last().map(|landing| landing.parent));
-            }
+        for last in explorer.tight_exits() {
+            let since = ancestry(&explorer.nodes, last).take_while(|node| node.tightness == last.tightness);
+            take_offs.extend(since.last().map(|landing| landing.parent));
         }
         let mut seeds = FxHashSet::default();
         for id in take_offs.into_iter().filter(|id| eased.insert(*id)) {

@@ -44,6 +44,12 @@ impl Explorer<'_> {
         }
     }
 
+    /// The ends of the best ways to those exits that still take a tight jump.
+    pub fn tight_exits(&self) -> impl Iterator<Item = &Node> {
+        let exits = self.arrivals.iter().filter(|(actor, _)| self.level.actors[**actor].parts.leads.is_some());
+        exits.map(|(_, arrival)| &arrival.node).filter(|node| node.tightness >= Tightness::Tight)
+    }
+
     /// The jumps of the flight that ends in a node. No window is counted further than `enough`.
     pub fn jumps_of(&self, last: &Node, target: Option<usize>, enough: u32) -> Vec<Jump> {
         let leg = last_leg(&self.nodes, last, enough.min(90));
