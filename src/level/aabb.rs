@@ -1,4 +1,5 @@
-use glam::{IVec2, Vec2};
+use glam::{IVec2, IVec4, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use wide::{f32x4, i32x4};
 
 use crate::map::{IRect, Rect};
 
@@ -58,13 +59,13 @@ impl Aabb {
     /// The cells that the box overlaps.
     #[inline]
     pub fn cells(self, tile: Vec2) -> IRect {
-        cells_between(self.min / tile, self.max() / tile)
+        cells_between(self.min, self.max(), tile)
     }
 
     /// As the game counts them: without the box's last pixel to the right and below.
     #[inline]
     pub fn cells_inset(self, tile: Vec2) -> IRect {
-        cells_between(self.min / tile, (self.max() - 1.0) / tile)
+        cells_between(self.min, self.max() - 1.0, tile)
     }
 
     pub fn as_rect(self) -> Rect {
@@ -76,15 +77,23 @@ impl Aabb {
     }
 }
 
+#[inline]
+pub fn floor(point: Vec2) -> IVec2 {
+    floors(point.xyxy()).xy()
+}
+
 /// `f32::floor` is a library call on baseline x86-64, and a tick needs a dozen per body.
 #[inline]
-pub fn floor(value: f32) -> i32 {
-    let value = value.clamp(-1e9, 1e9);
-    let whole = value as i32;
-    whole - i32::from(whole as f32 > value)
+pub fn floors(values: Vec4) -> IVec4 {
+    let values = f32x4::from_array(values.clamp(Vec4::splat(-1e9), Vec4::splat(1e9)).to_array());
+    let whole = values.fast_trunc_int();
+    // A comparison that holds is -1.
+    let lowered: i32x4 = bytemuck::cast(whole.round_float().simd_gt(values));
+    IVec4::from_array((whole + lowered).to_array())
 }
 
 #[inline]
-fn cells_between(first: Vec2, last: Vec2) -> IRect {
-    IRect { min: IVec2::new(floor(first.x), floor(first.y)), max: -IVec2::new(floor(-last.x), floor(-last.y)) }
+fn cells_between(first: Vec2, last: Vec2, tile: Vec2) -> IRect {
+    let edges = floors(Vec4::from((first, -last)) / tile.xyxy());
+    IRect { min: edges.xy(), max: -edges.zw() }
 }

@@ -31,7 +31,7 @@ mod terrain;
 
 use std::sync::{Arc, OnceLock};
 
-pub use aabb::{Aabb, floor};
+pub use aabb::{Aabb, floor, floors};
 pub use actor::{Actor, ActorOrigin, Role};
 pub use behaviour::Behaviour;
 pub use box_index::BoxIndex;

@@ -97,10 +97,15 @@ impl Terrain {
     #[inline]
     pub fn sense(&self, bounds: Aabb) -> Cell {
         let mut found = if self.senses_shapes { self.sense_shapes(bounds) } else { Cell::EMPTY };
-        if let Some(Some((area, _))) = self.flat.get().filter(|_| !self.may_have_shapes) {
+        if !self.may_have_shapes
+            && let Some(Some((area, cells))) = self.flat.get()
+        {
             let range = bounds.cells_inset(self.tile).intersection(*area);
             for y in range.min.y..range.max.y {
-                found = (range.min.x..range.max.x).fold(found, |found, x| found.with(self.cell(x, y)));
+                let row_start = (y - area.min.y) * area.size().x - area.min.x;
+                for x in range.min.x..range.max.x {
+                    found = found.with(cells[(row_start + x) as usize]);
+                }
             }
             return found;
         }

@@ -24,12 +24,14 @@ pub struct Timetable {
     /// Of the tracks that can matter to the player.
     all: BoxIndex,
     moving: BoxIndex,
+    has_moving_blocks: bool,
     turns: usize,
     /// Whatever still moves does so by the clock, so every tick is known.
     is_settled: bool,
 }
 
-struct Track {
+/// Where one body is on each tick.
+pub struct Track {
     /// From tick 0 until it comes to rest.
     sightings: Vec<Sighting>,
     by_clock: bool,
@@ -65,8 +67,15 @@ impl Timetable {
             }
         });
         let tracks = tracks.collect();
-        let mut timetable =
-            Self { tracks, crowd, all: BoxIndex::default(), moving: BoxIndex::default(), turns: 0, is_settled: false };
+        let mut timetable = Self {
+            tracks,
+            crowd,
+            all: BoxIndex::default(),
+            moving: BoxIndex::default(),
+            has_moving_blocks: false,
+            turns: 0,
+            is_settled: false,
+        };
         timetable.extend_to(level, LONGEST_ROUND);
         timetable
     }
@@ -110,8 +119,9 @@ impl Timetable {
         let matters = |(index, _): &(usize, &Track)| self.crowd.members[*index].of(level).parts != Parts::default();
         let tracks = || self.tracks.iter().enumerate().filter(matters);
         self.all = BoxIndex::new(tracks().map(|(index, track)| (index, track.haunt)));
-        let moving = tracks().filter(|(_, track)| track.by_clock || track.sightings.len() > 2);
-        self.moving = BoxIndex::new(moving.map(|(index, track)| (index, track.haunt)));
+        let moving = || tracks().filter(|(_, track)| track.by_clock || track.sightings.len() > 2);
+        self.has_moving_blocks = moving().any(|(index, _)| self.crowd.members[index].of(level).parts.blocks.is_some());
+        self.moving = BoxIndex::new(moving().map(|(index, track)| (index, track.haunt)));
     }
 
     #[inline]
@@ -130,13 +140,18 @@ impl Timetable {
         self.tracks.iter().map(|track| (track.sightings[0].actor as usize, track.haunt))
     }
 
-    /// Calls `visit` with each body that still moves and ever comes into an area: where it is, and where it will be.
+    /// Whether anything that moves can be stood on or run into.
+    pub fn has_moving_blocks(&self) -> bool {
+        self.has_moving_blocks
+    }
+
+    /// Calls `visit` with each body that still moves at a tick, and ever comes into an area.
     #[inline]
-    pub fn visit_moving(&self, level: &Level, area: Aabb, ticks: [u32; 2], mut visit: impl FnMut(Sighting, Vec2)) {
+    pub fn visit_moving(&self, area: Aabb, tick: u32, mut visit: impl FnMut(&Track)) {
         self.moving.any(area, |index| {
             let track = &self.tracks[index];
-            if track.by_clock || (ticks[0] as usize) < track.sightings.len() {
-                visit(track.at(level, ticks[0]), track.at(level, ticks[1]).position);
+            if track.by_clock || (tick as usize) < track.sightings.len() {
+                visit(track);
             }
             false
         });
@@ -145,17 +160,18 @@ impl Timetable {
     /// The most ticks that anything which moves in an area may take to come round again; 0 if nothing does.
     pub fn longest_round(&self, level: &Level, area: Aabb, tick: u32) -> u32 {
         let mut longest = 0;
-        self.visit_moving(level, area, [tick; 2], |now, _| {
-            let period = level.actors[now.actor as usize].parts.moves.as_ref().and_then(|motion| motion.period());
+        self.visit_moving(area, tick, |track| {
+            let period =
+                level.actors[track.resting().actor as usize].parts.moves.as_ref().and_then(|motion| motion.period());
             longest = longest.max(period.map_or(LONGEST_ROUND, |ticks| (ticks as u32).min(LONGEST_WAIT) + 1));
         });
         longest
     }
 
     /// Whether anything that still moves ever comes into an area.
-    pub fn stirs_in(&self, level: &Level, area: Aabb, tick: u32) -> bool {
+    pub fn stirs_in(&self, area: Aabb, tick: u32) -> bool {
         let mut stirs = false;
-        self.visit_moving(level, area, [tick; 2], |_, _| stirs = true);
+        self.visit_moving(area, tick, |_| stirs = true);
         stirs
     }
 }
@@ -173,7 +189,7 @@ impl Track {
     }
 
     #[inline]
-    fn at(&self, level: &Level, tick: u32) -> Sighting {
+    pub fn at(&self, level: &Level, tick: u32) -> Sighting {
         if !self.by_clock {
             return self.sightings.get(tick as usize).copied().unwrap_or_else(|| self.resting());
         }

@@ -101,11 +101,8 @@ impl<'a> Flight<'a> {
             return None;
         }
         let bounds = self.states[press].player.bounds(self.level);
-        let is_timed = self.timetable.stirs_in(
-            self.level,
-            bounds.union(self.end().player.bounds(self.level)),
-            self.states[press].tick,
-        );
+        let is_timed =
+            self.timetable.stirs_in(bounds.union(self.end().player.bounds(self.level)), self.states[press].tick);
         let mut late = self.later(press, approach, enough);
         if late >= PATIENCE {
             return None;
@@ -161,7 +158,7 @@ impl<'a> Flight<'a> {
             }
             if probe.player.body.position == position && probe.tick > self.states[press].tick + 1 {
                 let area = probe.player.bounds(self.level).union(self.end().player.bounds(self.level));
-                return !self.timetable.stirs_in(self.level, area, probe.tick) && self.succeeds(&probe, press);
+                return !self.timetable.stirs_in(area, probe.tick) && self.succeeds(&probe, press);
             }
         }
         false

@@ -66,10 +66,7 @@ impl Ground {
 
     #[inline]
     fn visit<'a>(&'a self, terrain: &Terrain, area: Aabb, mut visit: impl FnMut(&'a Obstacle)) {
-        let bin_of = |point: Vec2| {
-            let place = point * self.bins_per_pixel;
-            IVec2::new(floor(place.x), floor(place.y))
-        };
+        let bin_of = |point: Vec2| floor(point * self.bins_per_pixel);
         let first = bin_of(area.min);
         let mut visit_bin = |bin: IVec2| {
             self.bin(terrain, bin).iter().filter(|obstacle| obstacle.is_near(area)).for_each(&mut visit);

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use glam::Vec2;
 
 use super::{DIAGONALS, FOUR_WAYS, Moves, Options, STEERING, Turn};
-use crate::level::{Level, floor};
+use crate::level::Level;
 use crate::play::mover::Gait;
 use crate::play::{Action, DT, Keys, Player};
 
@@ -129,7 +129,7 @@ impl Moves for Sunnyland {
     fn key(&self, level: &Level, player: &Player) -> impl Hash {
         let contacts = player.body.contacts;
         let action = if player.action == Action::Fall { Action::Jump } else { player.action };
-        let grace_ticks = if is_walking(player) { floor(self.air_secs / DT + 0.5) } else { 0 };
+        let grace_ticks = if is_walking(player) { (self.air_secs / DT + 0.5) as i32 } else { 0 };
         let flags = [
             player.body.velocity.x.abs() >= level.movement.sunnyland.walk_speed,
             player.held.contains(Keys::JUMP) && action != Action::Jump,

@@ -189,9 +189,10 @@ impl<'a> Slide<'a, '_> {
     /// SunnyLand's walker does not cling to the game's own slope tiles.
     fn hops_down(&self, bounds: Aabb) -> bool {
         let terrain = &self.level.terrain;
-        let row = floor((bounds.max().y - 0.01) / terrain.tile.y);
-        let is_slope =
-            |x: f32| (row..=row + 1).any(|row| terrain.cell(floor(x / terrain.tile.x), row).slope().is_some());
+        let is_slope = |x: f32| {
+            let cell = floor(Vec2::new(x, bounds.max().y - 0.01) / terrain.tile);
+            (cell.y..=cell.y + 1).any(|row| terrain.cell(cell.x, row).slope().is_some())
+        };
         let sides = [bounds.min.x - self.body.velocity.x * DT, bounds.max().x - self.body.velocity.x * DT];
         self.sweep.gait.inset > 0.0 && sides.into_iter().any(is_slope)
     }

@@ -2,9 +2,9 @@
 //!
 //! It looks only at the two ends of a leading edge, and takes one step however long.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec4};
 
-use crate::level::{Aabb, Cell, Terrain, floor};
+use crate::level::{Aabb, Cell, Terrain, floors};
 use crate::play::Body;
 
 /// The game takes a box's far edges this much inside it.
@@ -33,9 +33,8 @@ fn standing_on(terrain: &Terrain, size: Vec2, row: i32, height: f32) -> f32 {
 fn across(terrain: &Terrain, body: &mut Body, old: Aabb, new: &mut Vec2, rightwards: bool) {
     let tile = terrain.tile;
     let edge = if rightwards { new.x + old.size.x } else { new.x };
-    let column = floor(edge / tile.x);
-    let top = floor(old.min.y / tile.y);
-    let bottom = floor((old.min.y + old.size.y - INSET) / tile.y);
+    let [column, top, bottom, _] =
+        floors(Vec4::new(edge, old.min.y, old.max().y - INSET, 0.0) / tile.xyyy()).to_array();
     let lower = terrain.cell(column, bottom);
     if lower.is(Cell::SOLID) || terrain.cell(column, top).is(Cell::SOLID) {
         body.velocity.x = 0.0;
@@ -60,9 +59,8 @@ fn across(terrain: &Terrain, body: &mut Body, old: Aabb, new: &mut Vec2, rightwa
 #[inline]
 fn up_or_down(terrain: &Terrain, body: &mut Body, old: Aabb, new: &mut Vec2, downwards: bool) {
     let tile = terrain.tile;
-    let first = floor(old.min.x / tile.x);
-    let last = floor((old.min.x + old.size.x - INSET) / tile.x);
-    let row = floor(if downwards { new.y + old.size.y } else { new.y } / tile.y);
+    let edge = if downwards { new.y + old.size.y } else { new.y };
+    let [row, first, last, _] = floors(Vec4::new(edge, old.min.x, old.max().x - INSET, 0.0) / tile.yxxx()).to_array();
     let left = terrain.cell(first, row);
     let right = terrain.cell(last, row);
     let either = |kind: Cell| left.is(kind) || right.is(kind);

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec4};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
-use crate::level::{Aabb, Level, floor};
+use crate::level::{Aabb, Level, floor, floors};
 use crate::play::Abilities;
 use crate::play::probe::Probe;
 use crate::play::timetable::Timetable;
@@ -65,8 +65,7 @@ pub fn mix(value: impl Hash) -> u64 {
 
 #[inline]
 pub fn square_of(point: Vec2, side: Vec2) -> IVec2 {
-    let place = point / side;
-    IVec2::new(floor(place.x), floor(place.y))
+    floor(point / side)
 }
 
 impl Lattice {
@@ -100,11 +99,12 @@ impl Lattice {
         let density = self.density[usize::from(!probe.is_on_foot())][grain as usize];
         let momentum = player.momentum(level);
         let place = Vec4::new(player.body.position.x, player.body.position.y, momentum.x, momentum.y) * density;
-        let pair = |a: f32, b: f32| u64::from(floor(a) as u32) << 32 | u64::from(floor(b) as u32);
+        // Rising and falling never share a bucket, or a flight would end where it had already been.
+        let place = floors(place + 0.5 * Vec4::Z);
+        let pair = |a: i32, b: i32| u64::from(a as u32) << 32 | u64::from(b as u32);
         let mut hasher = FxHasher::default();
         hasher.write_u64(pair(place.x, place.y));
-        // Rising and falling never share a bucket, or a flight would end where it had already been.
-        hasher.write_u64(pair(place.z + 0.5, place.w));
+        hasher.write_u64(pair(place.z, place.w));
         player.hash_moves(level, &mut hasher);
         let flags = [player.invincible_secs > 0.0, player.body.contacts.at_handle, player.in_doorway, player.on_switch];
         hasher.write_u64(u64::from(u32::from_le_bytes(flags.map(u8::from))) << 8 | grain as u64);
@@ -155,7 +155,9 @@ impl Lattice {
         let side = if grain <= Grain::Coarse { 14.0 } else { 6.0 } * self.unit;
         let is_shielded = probe.player.invincible_secs > SHIELDED_SECS;
         let mut phases = Phases::new();
-        timetable.visit_moving(level, far, [probe.tick, probe.tick + LOOK_AHEAD_TICKS], |now, soon| {
+        let looks_far = probe.is_on_foot() || timetable.has_moving_blocks();
+        timetable.visit_moving(if looks_far { far } else { close }, probe.tick, |track| {
+            let now = track.at(level, probe.tick);
             let actor = &level.actors[now.actor as usize];
             let bounds = actor.bounds_at(now.position);
             let is_close = bounds.overlaps(close);
@@ -164,6 +166,7 @@ impl Lattice {
             let matters = is_near && !(is_shielded && actor.parts.hurts.is_some() && actor.parts.blocks.is_none());
             if matters && phases.len() < phases.inline_size() && !probe.player.changes.is_gone(now.actor, probe.tick) {
                 let place = square_of(now.position, Vec2::splat(if is_close { side } else { 2.0 * side }));
+                let soon = track.at(level, probe.tick + LOOK_AHEAD_TICKS).position;
                 let heading = (soon - now.position).as_ivec2().signum();
                 phases.push(mix((now.actor, place.x, place.y, heading.x * 3 + heading.y, is_close)));
             }

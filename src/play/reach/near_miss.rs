@@ -91,7 +91,9 @@ impl Survey {
         if self.plots.is_empty() {
             for (actor, haunt) in explorer.timetable.haunts() {
                 let parts = &level.actors[actor].parts;
-                if let Some(blocks) = parts.blocks.filter(|_| parts.moves.is_none()) {
+                if let Some(blocks) = parts.blocks
+                    && parts.moves.is_none()
+                {
                     let obstacle = Obstacle::of_box(haunt, Nature { blocks: blocks.sides, ..Nature::default() });
                     add_ledges(level, &obstacle, haunt, &mut self.ledges);
                 }
