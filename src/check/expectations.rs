@@ -115,7 +115,9 @@ impl<'a> Audit<'_, 'a> {
             (_, most) => format!("at most {most}"),
         };
         let mut map = Picked::whole_map(self.findings.map);
-        if let Some(surplus) = things.last().filter(|_| found > *range.end()) {
+        if let Some(surplus) = things.last()
+            && found > *range.end()
+        {
             map.place = surplus.place;
         }
         let fault = format!("has {} like `{}`, and should have {wanted}", count(found, "thing"), self.rule.selector);

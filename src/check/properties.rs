@@ -114,7 +114,10 @@ pub fn check(findings: &mut Findings) {
         };
         check_owner(findings, &owner);
         conflicts(findings, &owner);
-        if let Some(place) = used.as_cell.filter(|_| used.as_object.is_none() && findings.is_strict()) {
+        if let Some(place) = used.as_cell
+            && used.as_object.is_none()
+            && findings.is_strict()
+        {
             misplaced(
                 findings,
                 &Owner { place, ..owner },
@@ -122,7 +125,10 @@ pub fn check(findings: &mut Findings) {
                 "tile layers",
                 "Place the tile as an object.",
             );
-        } else if let Some(place) = used.as_object.filter(|_| used.as_cell.is_none() && findings.is_strict()) {
+        } else if let Some(place) = used.as_object
+            && used.as_cell.is_none()
+            && findings.is_strict()
+        {
             misplaced(
                 findings,
                 &Owner { place, ..owner },

@@ -185,7 +185,9 @@ impl<'a> Stage<'a> {
         let Some(level) = self.level.filter(|_| !is_pinned) else { return Some(pose) };
         let (actor, world) = (&level.actors[index], self.playing.map(|playing| playing.now));
         let (mut wanted, mut time_ms) = (None, time_ms);
-        if let Some(player) = world.map(|world| &world.player).filter(|_| level.spawn == Some(index)) {
+        if let Some(player) = world.map(|world| &world.player)
+            && level.spawn == Some(index)
+        {
             (wanted, time_ms) =
                 (Some(player.action.clip_name()), u64::from(player.clip_ticks) * 1000 / u64::from(TICKS_PER_SEC));
             pose.mirrored = player.faces_left != object.gid.has(Gid::HORIZONTAL);

@@ -31,7 +31,9 @@ impl<'a> TileForm<'a> {
         if let Some(stated) = stated_box(meaning, size) {
             return Self::Box(stated);
         }
-        if let Some(slope) = slope_of(meaning, size.y).filter(|_| effect.blocks.is_some()) {
+        if let Some(slope) = slope_of(meaning, size.y)
+            && effect.blocks.is_some()
+        {
             return Self::Ramp(slope);
         }
         match meaning.word(Detail::Shape).unwrap_or(usual) {

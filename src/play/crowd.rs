@@ -76,7 +76,9 @@ impl Crowd {
         let carry = |index: usize| {
             let mut member = Member::new(level, index as u32, self.tick);
             let old = before(member.actor).and_then(|old| self.member_of(old as usize));
-            if let Some(old) = old.filter(|_| member.of(level).parts.moves.is_none()) {
+            if let Some(old) = old
+                && member.of(level).parts.moves.is_none()
+            {
                 member.body = Body { falls: member.body.falls, ..old.body };
                 member.creature = old.creature;
                 member.meet_here(level);

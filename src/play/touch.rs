@@ -46,7 +46,9 @@ impl<'a> Touch<'a> {
     /// A thing that blocks acts on whoever it stops.
     fn run_into(&mut self, player: &mut Player, Bump { actor, side }: Bump, emit: &mut impl FnMut(Event)) {
         let parts = &self.level.actors[actor as usize].parts;
-        if let Some(speed) = parts.bounces.filter(|_| side == Sides::TOP) {
+        if let Some(speed) = parts.bounces
+            && side == Sides::TOP
+        {
             self.bounce(player, actor, speed, emit);
         }
         if let Some(breaks) = parts.breaks.filter(|breaks| breaks.from.contains(side))
@@ -64,11 +66,16 @@ impl<'a> Touch<'a> {
     fn overlap(&mut self, player: &mut Player, sighting: Sighting, emit: &mut impl FnMut(Event)) {
         let actor = &self.level.actors[sighting.actor as usize];
         let is_falling = player.body.velocity.y >= 0.0;
-        if let Some(speed) = actor.parts.bounces.filter(|_| is_falling && actor.parts.blocks.is_none()) {
+        if let Some(speed) = actor.parts.bounces
+            && is_falling
+            && actor.parts.blocks.is_none()
+        {
             self.bounce(player, sighting.actor, speed, emit);
         }
         let is_open = actor.parts.lock.is_some_and(|lock| player.changes.opens(lock));
-        if let Some(hurts) = actor.parts.hurts.filter(|_| !is_open) {
+        if let Some(hurts) = actor.parts.hurts
+            && !is_open
+        {
             let is_above = self.is_above(player, sighting);
             self.meet_danger(player, sighting.actor, hurts, is_above, emit);
         }
@@ -77,7 +84,9 @@ impl<'a> Touch<'a> {
 
     fn use_parts(&mut self, player: &mut Player, actor: u32, emit: &mut impl FnMut(Event)) {
         let parts = &self.level.actors[actor as usize].parts;
-        if let Some(pickup) = parts.pickup.filter(|_| !player.changes.is_gone(actor, self.tick)) {
+        if let Some(pickup) = parts.pickup
+            && !player.changes.is_gone(actor, self.tick)
+        {
             self.collect(player, actor, pickup, emit);
         }
         if let Some(switch) = parts.switch {
@@ -87,7 +96,9 @@ impl<'a> Touch<'a> {
             player.changes.set_checkpoint(actor);
             emit(Event::Checkpoint(actor as usize));
         }
-        if let Some(leads) = parts.leads.as_ref().filter(|_| parts.lock.is_none_or(|lock| player.changes.opens(lock))) {
+        if let Some(leads) = parts.leads.as_ref()
+            && parts.lock.is_none_or(|lock| player.changes.opens(lock))
+        {
             self.go_through(player, actor, leads, emit);
         }
     }

@@ -44,7 +44,9 @@ pub(super) fn places(click: &Click, kind: Kind) -> Vec<Proposal> {
     let mut add = |words: String, selector: &Selector, place: Place| {
         places.push(Proposal { words, selector: selector.clone(), target: None, place: Some(place) });
     };
-    if let Some(edge) = edge_at(click).filter(|_| kind == Kind::Exit) {
+    if let Some(edge) = edge_at(click)
+        && kind == Kind::Exit
+    {
         let name: &str = edge.into();
         add(format!("the {name} edge of every map"), &Selector::default(), Place::Edge(edge));
         add(format!("the {name} edge of this map"), &this_map, Place::Edge(edge));

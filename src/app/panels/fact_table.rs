@@ -212,7 +212,9 @@ fn value_cell(ui: &mut Ui, row: &Row) -> Option<Clicked> {
     if let Some(id) = row.value.parse().ok().filter(|id| row.kind == "object" && *id != 0) {
         return ui.link(format!("object {id}")).on_hover_text("Go to it").clicked().then_some(Clicked::Object(id));
     }
-    if let Some(tint) = Color::parse(&row.value).filter(|_| row.kind == "color") {
+    if let Some(tint) = Color::parse(&row.value)
+        && row.kind == "color"
+    {
         swatch(ui, color(tint));
     }
     let text = RichText::new(one_line(row.shown.as_ref().unwrap_or(&row.value)));

@@ -164,7 +164,9 @@ impl Sketch<'_> {
             None => self.add(found, [object.bounds.centre() + offset], false, overlay.style()),
         }
         let highlight = self.stage.highlight.and_then(|highlight| highlight.objects.get(&index));
-        if let Some(color) = highlight.filter(|_| is_in_view) {
+        if let Some(color) = highlight
+            && is_in_view
+        {
             self.add(found, outline(), object.shape.is_closed(), highlight_style(*color));
         }
     }

@@ -48,11 +48,15 @@ impl Overview<'_> {
         let reach = (ROOM_FOR_WORDS.min(width) * self.line_scale).max(place.size().x);
         let Rect { min, max } = Rect::at(DVec2::new(place.centre().x - reach / 2.0, place.min.y), DVec2::X * reach);
         let card = &self.cards[id.0];
-        if let Some(verdict) = card.verdict.filter(|_| width > ROOM_FOR_A_SIGN) {
+        if let Some(verdict) = card.verdict
+            && width > ROOM_FOR_A_SIGN
+        {
             let words = if width > ROOM_FOR_WORDS { verdict.words() } else { sign_of(verdict) };
             labels.push(self.caption(words.to_owned(), verdict_color(verdict, INK), min + step, DVec2::new(0.0, top)));
         }
-        if let Some((words, color)) = problems(card, width > ROOM_FOR_WORDS).filter(|_| width > ROOM_FOR_A_COUNT) {
+        if let Some((words, color)) = problems(card, width > ROOM_FOR_WORDS)
+            && width > ROOM_FOR_A_COUNT
+        {
             labels.push(self.caption(words, color, max + step * DVec2::new(-1.0, 1.0), DVec2::new(1.0, top)));
         }
     }

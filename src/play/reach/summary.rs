@@ -60,7 +60,9 @@ impl Reach {
         let finish = self.finish(level);
         let mut sentences = vec![self.verdict_in_words(level, finish)];
         let best = self.best_exit(level).and_then(|exit| exit.route.as_ref());
-        if let Some(route) = best.filter(|_| !matches!(finish, Finish::Searching | Finish::Unknown)) {
+        if let Some(route) = best
+            && !matches!(finish, Finish::Searching | Finish::Unknown)
+        {
             sentences.push(self.route_in_words(level, route));
         }
         if !self.traps.is_empty() {

@@ -44,7 +44,9 @@ impl Filmstrip {
                         self.scrolled_to = index;
                         ui.scroll_to_rect(card, None);
                     }
-                    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+                    if let Some(pointer) = response.interact_pointer_pos()
+                        && response.dragged()
+                    {
                         let steps = ((pointer.x - card.left()) / (side + GAP)).floor() as isize;
                         chosen = Some(index.saturating_add_signed(steps).min(reel.frames.len() - 1));
                     }

@@ -145,7 +145,9 @@ impl<'a> Explorer<'a> {
         let is_fine = matches!(novelty, Novelty::FinePlace | Novelty::FineTiming);
         let is_timed = matches!(novelty, Novelty::Timing | Novelty::HurtTiming);
         let mut grain = if is_timed { Grain::Rough } else { Grain::Coarse };
-        if let Some(tube) = self.tube.as_mut().filter(|_| is_fine) {
+        if let Some(tube) = self.tube.as_mut()
+            && is_fine
+        {
             grain = tube.grain;
             tube.states_left = tube.states_left.saturating_sub(1);
         }
