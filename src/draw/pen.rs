@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::band::{Band, floor, sampled};
 use super::paint::{faded, over};
-use crate::map::{Color, IRect, Rect};
+use crate::map::{Color, IRect, Rect, sides};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Hatch {
@@ -40,7 +40,7 @@ impl<'a, 'b> Pen<'a, 'b> {
 
     pub fn outline(&mut self, points: &[DVec2], closed: bool, style: &Style) {
         let mut travelled = 0.0;
-        for (from, to) in points.iter().zip(points.iter().skip(1).chain(points.first().filter(|_| closed))) {
+        for (from, to) in sides(points, closed) {
             self.line_from(*from, *to, style, travelled);
             travelled += from.distance(*to);
         }

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2, IVec2};
 
 use super::tiles::tile_extent;
 use super::{Scene, Stage};
-use crate::map::{Cells, Content, Rect, Sprite, contains_point};
+use crate::map::{Cells, Content, Rect, Sprite, contains_point, sides};
 
 /// Indices are into the map's own lists.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,8 +32,8 @@ pub fn pick(scene: &Scene, point: DVec2, slack: f64) -> Vec<(usize, Picked)> {
                         let takes_part = stage.level.is_some_and(|level| {
                             super::overlay::is_overlaid(stage, &stage.map.objects[object], &level.actors[object])
                         });
-                        if let Some(rank) =
-                            object_rank(scene, stage, object, at, slack).filter(|_| stage.shown[index] || takes_part)
+                        if (stage.shown[index] || takes_part)
+                            && let Some(rank) = object_rank(scene, stage, object, at, slack)
                         {
                             add(rank, Picked::Object(object));
                         }
@@ -96,7 +96,5 @@ fn object_rank(scene: &Scene, stage: &Stage, index: usize, at: DVec2, slack: f64
         let along = ((at - a).dot(b - a) / a.distance_squared(*b).max(1e-12)).clamp(0.0, 1.0);
         a.lerp(*b, along).distance(at) <= slack
     };
-    let mut sides =
-        points.iter().zip(points.iter().skip(1).chain(points.first().filter(|_| closed || points.len() == 1)));
-    (sides.any(is_near) || closed && contains_point(&points, at)).then_some(0)
+    (sides(&points, closed || points.len() == 1).any(is_near) || closed && contains_point(&points, at)).then_some(0)
 }

@@ -92,7 +92,8 @@ impl Path {
     /// `offsets` are from where the thing is placed. It starts at the first.
     pub fn new(offsets: &[Vec2], closed: bool, speed: f32) -> Self {
         let mut stops = Vec::<(Vec2, f32)>::new();
-        for &offset in offsets.iter().chain(offsets.first().filter(|_| closed)) {
+        let back_to_start = if closed { offsets.first() } else { None };
+        for &offset in offsets.iter().chain(back_to_start) {
             let distance = stops.last().map_or(0.0, |(last, distance)| distance + last.distance(offset));
             stops.push((offset, distance));
         }

@@ -43,8 +43,7 @@ impl Piece {
         }
         let mut pieces = if closed && points.len() > 2 { Self::fill(&mut points) } else { Vec::new() };
         if pieces.is_empty() {
-            let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
-            pieces.extend(points.iter().zip(ends).filter_map(|(from, to)| Self::convex(&[*from, *to])));
+            pieces.extend(crate::map::sides(&points, closed).filter_map(|(from, to)| Self::convex(&[*from, *to])));
         }
         pieces
     }

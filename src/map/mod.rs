@@ -31,7 +31,7 @@ use glam::{DAffine2, DVec2, IVec2};
 pub use grid::{Grid, Orientation};
 pub use image::{Bitmap, Flipbook, Image, ImageRef, Page, Tag};
 pub use layer::{Content, Layer, Look};
-pub use object::{Object, Shape, Template, Text, contains_point};
+pub use object::{Object, Shape, Template, Text, contains_point, sides};
 pub use painted::{PaintedCell, PaintedTile};
 pub use property::{Inherited, Origin, Properties, Property, Value};
 pub use rect::{IRect, Rect};

@@ -247,10 +247,16 @@ impl Map {
     }
 }
 
+/// Each point with the next, and the last with the first if the line is closed.
+pub fn sides<T>(points: &[T], closed: bool) -> impl Iterator<Item = (&T, &T)> {
+    let back_to_start = if closed { points.first() } else { None };
+    points.iter().zip(points.iter().skip(1).chain(back_to_start))
+}
+
 /// The even-odd rule.
 pub fn contains_point(polygon: &[DVec2], point: DVec2) -> bool {
     let crosses = |(a, b): &(&DVec2, &DVec2)| {
         (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };
-    polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
+    sides(polygon, true).filter(crosses).count() % 2 == 1
 }
