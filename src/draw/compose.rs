@@ -123,6 +123,6 @@ fn sprite_step<'a>(
     let stamp = Stamp::new(pose.sprite, size, view_from_layer * layer_from_sprite, view.zoom);
     let area = sampled(stamp.bitmap.bounds().as_rect().through(&stamp.view_from_bitmap));
     // Nobody can see a speck move, and redrawing for it would cost a whole frame.
-    let changes_in_ms = pose.changes_in_ms.filter(|_| area.size().max_element() > 3);
+    let changes_in_ms = if area.size().max_element() > 3 { pose.changes_in_ms } else { None };
     Some((Step::Sprite(stamp, Paint::of(layer, object.opacity), area), changes_in_ms))
 }

@@ -181,8 +181,10 @@ impl<'a> Stage<'a> {
         let mut pose = Pose { shift: self.shift_of(index)?, ..Pose::default() };
         let Some(tile) = self.map.tile_of(object) else { return Some(pose) };
         (pose.sprite, pose.changes_in_ms) = self.frame_of(object.gid, tile, time_ms);
-        let is_pinned = self.pin.is_some_and(|pin| pin.holds(object.gid));
-        let Some(level) = self.level.filter(|_| !is_pinned) else { return Some(pose) };
+        if self.pin.is_some_and(|pin| pin.holds(object.gid)) {
+            return Some(pose);
+        }
+        let Some(level) = self.level else { return Some(pose) };
         let (actor, world) = (&level.actors[index], self.playing.map(|playing| playing.now));
         let (mut wanted, mut time_ms) = (None, time_ms);
         if let Some(player) = world.map(|world| &world.player)
@@ -192,8 +194,8 @@ impl<'a> Stage<'a> {
                 (Some(player.action.clip_name()), u64::from(player.clip_ticks) * 1000 / u64::from(TICKS_PER_SEC));
             pose.mirrored = player.faces_left != object.gid.has(Gid::HORIZONTAL);
             pose.blinks_off = player.blinks_off();
-        } else if let Some(mover) =
-            world.and_then(|world| world.crowd.member_of(index)).filter(|_| actor.behaviour.is_some())
+        } else if let Some(mover) = world.and_then(|world| world.crowd.member_of(index))
+            && actor.behaviour.is_some()
         {
             (wanted, pose.mirrored) =
                 (Some(mover.clip_name(level)), mover.creature.heads_right != object.gid.has(Gid::HORIZONTAL));

@@ -120,7 +120,7 @@ impl<'a> TileLayer<'a> {
         let extent = tile_extent(stage.map, cells)?;
         let slack = extent.min.abs().max(extent.max.abs()).max_element() + f64::from(stage.map.grid.tile.max_element());
         let covered = stage.map.grid.screen_bounds(cells.bounds()).moved(offset).grown(slack);
-        let level = stage.level.filter(|_| stage.playing.is_some());
+        let level = if stage.playing.is_some() { stage.level } else { None };
         let played =
             level.and_then(|level| Some((level, level.terrain.sheets.iter().find(|sheet| sheet.layer == layer)?)));
         covered.meets(area).then_some(Self { stage, played, cells, offset, paint, extent })

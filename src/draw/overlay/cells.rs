@@ -42,7 +42,10 @@ impl OverlayPass<'_> {
     pub(super) fn draw_terrain(&self, pen: &mut Pen) {
         let (terrain, grid) = (&self.level.terrain, &self.stage.map.grid);
         let kinds: Vec<_> = KINDS.into_iter().filter(|(_, overlay)| self.scene.overlays.has(*overlay)).collect();
-        for sheet in terrain.sheets.iter().filter(|_| !kinds.is_empty()) {
+        if kinds.is_empty() {
+            return;
+        }
+        for sheet in &terrain.sheets {
             let offset =
                 self.stage.position + self.level.space().screen_from_play.transform_vector2(sheet.offset.as_dvec2());
             if self.is_small() {
@@ -133,11 +136,7 @@ impl OverlayPass<'_> {
                 continue;
             }
             let (area, Some(extent)) = (self.area(pen, offset), tile_extent(map, cells)) else { continue };
-            let sheet = terrain
-                .sheets
-                .iter()
-                .find(|sheet| sheet.layer == index)
-                .filter(|_| self.scene.overlays.has(Overlay::Solid));
+            let sheet = terrain.sheets.iter().find(|sheet| sheet.layer == index);
             map.grid.visit(Rect { min: area.min - extent.max, max: area.max - extent.min }, cells.bounds(), |cell| {
                 let gid = cells.get(cell);
                 if let Some(color) = color_of(gid) {
@@ -145,6 +144,7 @@ impl OverlayPass<'_> {
                 }
                 let drawn_as_terrain = || {
                     self.level.rules.engine.drawn_shapes
+                        && self.scene.overlays.has(Overlay::Solid)
                         && sheet.is_some_and(|sheet| sheet.meaning(gid).is(Cell::BLOCKING | Cell::ANY_SHAPE))
                 };
                 if with_shapes && !gid.is_empty() && !drawn_as_terrain() {

@@ -173,7 +173,10 @@ pub(super) struct OverlayPass<'a> {
 
 impl<'a> OverlayPass<'a> {
     pub fn new(scene: &'a Scene<'a>, stage: &'a Stage<'a>, view: &'a View, screen: Rect) -> Option<Self> {
-        let level = stage.level.filter(|_| scene.overlays != Overlays::NONE || stage.highlight.is_some())?;
+        if scene.overlays == Overlays::NONE && stage.highlight.is_none() {
+            return None;
+        }
+        let level = stage.level?;
         Some(Self { scene, stage, level, view, figures: objects::figures(scene, stage, level, view, screen) })
     }
 

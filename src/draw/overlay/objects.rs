@@ -153,7 +153,8 @@ impl Sketch<'_> {
         // Zoomed far out, the outlines of specks would bury the map.
         let is_speck = object.is_tile() && object.bounds.size().max_element() * self.view.zoom < SMALLEST_OUTLINED;
         let is_text = matches!(object.shape, Shape::Text(_)) && actor.role == Role::Scenery;
-        let collider = actor.collider.as_ref().filter(|_| object.is_tile() || actor.role != Role::Scenery);
+        let is_plain_shape = !object.is_tile() && actor.role == Role::Scenery;
+        let collider = if is_plain_shape { None } else { actor.collider.as_ref() };
         match collider {
             _ if is_speck || is_text || !self.scene.overlays.has(overlay) => {}
             Some(collider) => self.collider(found, collider, position, overlay.style()),

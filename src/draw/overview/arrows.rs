@@ -54,7 +54,9 @@ impl Overview<'_> {
         for door in &self.game.doors {
             let is_from_pointed = Some(door.from) == self.pointed;
             if door.is_broken() {
-                broken.extend(self.arrow_of(view, door, self.colors.bad).filter(|_| !is_dimmed[door.from.0]));
+                if !is_dimmed[door.from.0] {
+                    broken.extend(self.arrow_of(view, door, self.colors.bad));
+                }
             } else if let Some(to) = door.target().filter(|to| *to != door.from) {
                 if is_from_pointed || Some(to) == self.pointed {
                     let color = if is_from_pointed { self.colors.outward } else { self.colors.inward };
