@@ -10,9 +10,7 @@ use super::clips::tags_as_clips;
 use super::directory::Directory;
 use super::equip::Equipping;
 use super::roster::{Entry, Roster};
-use super::{
-    Aabb, Actor, ActorOrigin, Behaviour, Clip, Collider, Parts, Role, Sound, Terrain, parse_clips, parse_sounds,
-};
+use super::{Aabb, Actor, ActorOrigin, Behaviour, Clip, Collider, Role, Sound, Terrain, parse_clips, parse_sounds};
 use crate::rules::{Detail, Gait, Kind, Meaning, Movement, Names, Numbers};
 
 /// Something that a rule asks of an actor, and that cannot be done.
@@ -95,7 +93,9 @@ impl<'a> Casting<'a> {
             let parts = equipping.parts(&entry.meaning, actor.bounds_at(actor.position));
             if is_spawn {
                 // A door that the player starts at is still a door.
-                actor.parts = Parts { leads: parts.leads.filter(|_| actor.trigger), ..Parts::default() };
+                if actor.trigger {
+                    actor.parts.leads = parts.leads;
+                }
             } else {
                 actor.parts = parts;
                 self.making.animate(&mut actor, &entry.meaning, numbers);

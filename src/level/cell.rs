@@ -105,7 +105,9 @@ impl Cell {
         if gid.has(Gid::VERTICAL | Gid::DIAGONAL) {
             return Self::SHAPED;
         }
-        let mirrored = self.slope().filter(|_| gid.has(Gid::HORIZONTAL)).map(Slope::mirrored);
-        mirrored.and_then(Self::of_slope).unwrap_or(self)
+        if !gid.has(Gid::HORIZONTAL) {
+            return self;
+        }
+        self.slope().map(Slope::mirrored).and_then(Self::of_slope).unwrap_or(self)
     }
 }

@@ -183,7 +183,10 @@ impl Terrain {
 fn world_of(tiles: &TileRules, sheets: &[Sheet]) -> Aabb {
     let (map, space) = (&*tiles.map, &tiles.space);
     let layers = sheets.iter().map(|sheet| sheet.cells.bounds()).reduce(IRect::union);
-    let cells = layers.filter(|_| !map.infinite).unwrap_or_else(|| map.cell_bounds());
+    let cells = match layers {
+        Some(layers) if !map.infinite => layers,
+        _ => map.cell_bounds(),
+    };
     let mut world = if space.is_projected {
         Rect { min: cells.min.as_dvec2() * space.tile.as_dvec2(), max: cells.max.as_dvec2() * space.tile.as_dvec2() }
     } else {

@@ -86,7 +86,8 @@ impl Trial<'_> {
                 ending = Ending::Hurts;
             } else if probe.is_on_foot() || happenings.outcome.is_some_and(|outcome| outcome.exit().is_some()) {
                 let flight = Flight::new(self.level, self.timetable, from.clone(), &keys, None);
-                ending = Ending::Lands(flight.jumps(u32::MAX).next().filter(|_| running).and_then(|jump| jump.window));
+                let jump = if running { flight.jumps(u32::MAX).next() } else { None };
+                ending = Ending::Lands(jump.and_then(|jump| jump.window));
             }
             if ending != Ending::Falls || happenings.outcome.is_some() {
                 break;

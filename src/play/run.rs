@@ -158,7 +158,7 @@ impl Run {
         // The level may have been edited since, so the player follows the record rather than the keys.
         self.world.player = self.moments[tick].player.clone();
         self.world.camera = self.moments[tick].camera;
-        self.world.outcome = self.ending.filter(|_| tick == self.last_tick());
+        self.world.outcome = if tick == self.last_tick() { self.ending } else { None };
         let marks = &self.marks[self.marks.partition_point(|mark| mark.tick < tick)..];
         marks.iter().take_while(|mark| mark.tick == tick).for_each(|mark| hear(mark.event));
     }

@@ -134,9 +134,9 @@ fn obstacles_near(level: &Level, bodies: &impl Bodies, player: &Player) -> Small
     let mut obstacles = SmallVec::<[Obstacle; 2]>::new();
     for sighting in bodies.near(level, player.bounds(level).grown(reach)) {
         let actor = &level.actors[sighting.actor as usize];
-        let Some(blocks) = actor.parts.blocks.filter(|_| is_obstacle(level, actor)) else { continue };
+        let Some(blocks) = actor.parts.blocks else { continue };
         let is_open = actor.parts.lock.is_some_and(|lock| player.changes.opens(lock));
-        if is_open || player.changes.is_gone(sighting.actor, bodies.tick()) {
+        if pushes_out(level, actor) || is_open || player.changes.is_gone(sighting.actor, bodies.tick()) {
             continue;
         }
         let first = obstacles.len();

@@ -101,7 +101,8 @@ impl World {
 
     /// How a run that was lost came to be, in a few words.
     pub fn cause_of_loss(&self, level: &Level) -> String {
-        match self.player.last_harm.filter(|_| self.player.health <= 0) {
+        let fatal_harm = if self.player.health <= 0 { self.player.last_harm } else { None };
+        match fatal_harm {
             None => "fell off the map".to_owned(),
             Some(Harm::Terrain) => "killed by a hazard".to_owned(),
             Some(Harm::Crushed) => "crushed".to_owned(),

@@ -154,7 +154,10 @@ impl Obstacle {
             && visit(Normal(Vec2::NEG_X), before.x)
             && visit(Normal(Vec2::X), after.x)
             && visit(Normal(Vec2::Y), after.y);
-        let Some(slants) = self.slants.as_ref().filter(|_| upright) else { return upright };
+        if !upright {
+            return false;
+        }
+        let Some(slants) = &self.slants else { return true };
         let half = bounds.size / 2.0;
         let centre = bounds.min - self.min + half;
         slants.iter().all(|slant| {

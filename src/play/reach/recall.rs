@@ -78,7 +78,10 @@ impl Reach {
                 }
                 world.step(new, keys, |event| is_hurt |= matches!(event, Event::Hurt | Event::Died | Event::Respawned));
             }
-            let actor = world.outcome?.exit().filter(|_| !is_hurt)?;
+            if is_hurt {
+                return None;
+            }
+            let actor = world.outcome?.exit()?;
             // The edit may have changed a jump's window and still let it land.
             Some(Target { actor, route: Some(Route { jumps: Vec::new(), ..route.clone() }), ..exit.clone() })
         });
@@ -102,7 +105,10 @@ impl Reach {
     }
 
     pub(super) fn withdraw_negatives_unless_finished(&mut self) {
-        for target in self.targets.iter_mut().filter(|_| self.progress != Progress::Finished) {
+        if self.progress == Progress::Finished {
+            return;
+        }
+        for target in &mut self.targets {
             if target.verdict == Verdict::NoRoute {
                 target.verdict = Verdict::Unknown;
                 target.miss = None;

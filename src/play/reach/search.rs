@@ -242,9 +242,9 @@ impl<'a> Search<'a> {
         };
         let hits = way.iter().filter(|node| node.is_hit).map(hit).collect();
         let mut jumps = Vec::new();
-        for node in way.into_iter().filter(|_| is_measured) {
+        for node in way {
             let target = (node.in_flight && std::ptr::eq(node, last)).then_some(actor);
-            if node.lands || target.is_some() {
+            if is_measured && (node.lands || target.is_some()) {
                 let flight = self.flights.entry((node.probe.tick, node.parent, target));
                 jumps.extend_from_slice(flight.or_insert_with(|| explorer.jumps_of(node, target, u32::MAX)));
             }

@@ -27,7 +27,7 @@ impl Explorer<'_> {
         let is_exit = self.level.actors[target].parts.leads.is_some();
         let best = self.arrivals.get(&target);
         let is_news = best.is_none_or(|best| best.node.is_hurt && !node.is_hurt);
-        let tries = best.filter(|_| !is_news).map_or(0, |best| best.tries);
+        let tries = if is_news { 0 } else { best.map_or(0, |best| best.tries) };
         let is_tired = node.in_flight && tries >= most_tries * if is_exit { 8 } else { 1 };
         if !is_news && (is_tired || best.is_some_and(|best| merit(&best.node) <= merit(node))) {
             return;
