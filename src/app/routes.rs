@@ -31,7 +31,10 @@ impl Routes {
 
     /// The run that shows a problem.
     pub fn showing(&self, problem: &Problem) -> Option<&Replay> {
-        match problem.evidence.filter(|_| self.is_final() && !problem.outdated)? {
+        if !self.is_final() || problem.outdated {
+            return None;
+        }
+        match problem.evidence? {
             Evidence::Route(target) => Some(&self.reach.targets.get(target)?.route.as_ref()?.replay),
             Evidence::Trap(trap) => Some(&self.reach.traps.get(trap)?.replay),
         }

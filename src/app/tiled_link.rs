@@ -47,7 +47,7 @@ pub fn follow(state: &mut State, now: &TiledState, before: &TiledState, context:
     let is_summoned = now.summoned != before.summoned;
     let is_another_map = now.map != before.map;
     let is_edited = !now.has_the_edits_of(before);
-    let click = now.play.filter(|_| now.play != before.play);
+    let click = if now.play == before.play { None } else { now.play };
     if is_summoned {
         tell_of_shortcomings(state, now);
     }

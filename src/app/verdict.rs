@@ -76,7 +76,10 @@ impl Headline {
         let part = state.document.single()?;
         let reached = routes.reach.exits().filter(|exit| exit.route.is_some() && !exit.is_entrance);
         let exits: Vec<_> = reached.map(|exit| &routes.level.actors[exit.actor]).collect();
-        let name = exits.first()?.next_map().filter(|_| exits.iter().all(|exit| part.leads_nowhere(exit)))?;
+        if !exits.iter().all(|exit| part.leads_nowhere(exit)) {
+            return None;
+        }
+        let name = exits.first()?.next_map()?;
         let sentence = format!("The exit can be reached, but it leads to `{name}`, and there is no such map.");
         Some(Self::new(Tone::Bad, "Exit leads nowhere", &sentence))
     }

@@ -50,7 +50,7 @@ impl OverviewCanvas {
         Panel::top("overview").frame(frame).show(ui, |ui| bar(ui, &shared.context(state)));
         let rect = ui.available_rect_before_wrap();
         let response = named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Overview");
-        let Some(survey) = state.game.survey.clone().filter(|_| rect.size().min_elem() >= 1.0) else {
+        let Some(survey) = state.game.survey.clone() else {
             ui.painter().rect_filled(rect, 0.0, color(theme::canvas(ui.visuals())));
             let words = "Reading the maps…".to_owned();
             caption(&ui.painter_at(rect), rect.center(), Align2::CENTER_CENTER, words, Color32::WHITE);

@@ -27,7 +27,10 @@ pub fn trail(map: &DrawnMap, app: &AppContext) {
     // Just above the feet, or the ground's own outline would hide it.
     let lifted = |feet: Vec2| placed.point_of(run.level.to_screen(feet)) - vec2(0.0, 3.0);
     for point in run.trail().rev().map(lifted) {
-        let Some(piece) = pieces.last_mut().filter(|_| drawn < MOST_POINTS) else { break };
+        if drawn >= MOST_POINTS {
+            break;
+        }
+        let Some(piece) = pieces.last_mut() else { break };
         if !area.contains(point) && !piece.is_empty() {
             piece.push(point);
             pieces.push(Vec::new());

@@ -77,7 +77,10 @@ impl FactTable {
             row.shown = Some(children.iter().map(|(name, _)| &**name).take(20).collect::<Vec<_>>().join(", "));
         }
         rows.push(row.clone());
-        for (name, child) in children.into_iter().filter(|_| self.unfolded.contains(&row.path)) {
+        if !self.unfolded.contains(&row.path) {
+            return;
+        }
+        for (name, child) in children {
             self.add_value(rows, row.child(&name), child);
         }
     }
@@ -128,10 +131,8 @@ impl FactTable {
         {
             let kind = if matches!(name.as_str(), "tint" | "background") { "color" } else { "" }.to_owned();
             // A file's name says more than the start of its path.
-            let shown = value
-                .as_str()
-                .filter(|_| matches!(name.as_str(), "image" | "file" | "template"))
-                .map(|path| crate::problem::file_name(path.as_ref()));
+            let path = if matches!(name.as_str(), "image" | "file" | "template") { value.as_str() } else { None };
+            let shown = path.map(|path| crate::problem::file_name(path.as_ref()));
             self.add_value(
                 &mut rows,
                 Row { path: name.clone(), name: in_words(name), kind, shown, ..Row::default() },

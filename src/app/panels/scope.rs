@@ -41,7 +41,8 @@ impl Scope {
     /// What is open stands in for the game's copy of it, which may be a save behind.
     pub fn maps(&self, state: &State) -> MapsInScope {
         let open = state.document.parts().iter().map(|part| part.level.map.clone());
-        let Some(game) = state.game.game().filter(|_| self.is_every_map(state)) else {
+        let game = if self.is_every_map(state) { state.game.game() } else { None };
+        let Some(game) = game else {
             return MapsInScope(open.collect());
         };
         let mut maps: Vec<_> = game.maps.iter().map(|map| map.level().map(|level| level.map.clone())).collect();

@@ -29,7 +29,10 @@ fn members(rest: &mut &str, depth: usize) -> Map<String, Json> {
 fn next_value(rest: &mut &str, depth: usize) -> Option<Json> {
     let is_separator = |character: char| character == ',' || character.is_whitespace();
     *rest = rest.trim_start_matches(is_separator);
-    let first = rest.chars().next().filter(|_| depth < DEEPEST)?;
+    if depth >= DEEPEST {
+        return None;
+    }
+    let first = rest.chars().next()?;
     if matches!(first, '{' | '[' | '}' | ']') {
         *rest = &rest[1..];
         return match first {

@@ -142,7 +142,7 @@ fn has_exit(level: &Level) -> bool {
 
 impl State {
     pub fn setup_purpose(&self) -> Option<Purpose> {
-        self.setup.purpose.filter(|_| self.view.tool == Tool::Treat)
+        if self.view.tool == Tool::Treat { self.setup.purpose } else { None }
     }
 
     /// Whether anything goes over the file.

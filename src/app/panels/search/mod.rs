@@ -146,7 +146,7 @@ impl SearchPanel {
         }
         let is_new_text = question.text != self.answered.text;
         if is_new_text || question.maps != self.answered.maps {
-            let earlier = self.home.take().filter(|_| !is_new_text);
+            let earlier = if is_new_text { None } else { self.home.take() };
             let kept = earlier.and_then(|home| question.maps.0.iter().find(|map| map.path() == home.path()));
             self.home = kept.or(state.part().map(|part| &part.level.map)).cloned();
             self.results = match (search, &self.home) {
