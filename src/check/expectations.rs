@@ -140,7 +140,10 @@ impl<'a> Audit<'_, 'a> {
                 self.value(demand, property, thing);
             }
         }
-        for name in strangers().filter(|_| demands.is_closed) {
+        if !demands.is_closed {
+            return;
+        }
+        for name in strangers() {
             let known = Names(demands.known.iter().map(|demand| demand.name.clone()).collect());
             self.fail(thing, &format!("has the unknown property `{name}`"), suggestion(name, &known));
         }

@@ -166,7 +166,10 @@ pub fn check(findings: &mut Findings) {
             );
         }
     }
-    for (index, layer) in map.layers.iter().enumerate().filter(|_| !findings.level.rules.engine.layer_properties) {
+    if findings.level.rules.engine.layer_properties {
+        return;
+    }
+    for (index, layer) in map.layers.iter().enumerate() {
         let name = format!("the layer `{}`", layer.name);
         let owner = Owner {
             name,

@@ -58,7 +58,10 @@ fn line(game: &Game, reach: &GameReach, id: MapId) -> String {
     if !reach.is_entered[id.0] {
         line += ", not entered from the first map";
     }
-    let Some(level) = game[id].level().filter(|_| reach.is_complete) else { return line };
+    if !reach.is_complete {
+        return line;
+    }
+    let Some(level) = game[id].level() else { return line };
     let cut_off = exits(game, reach, id).filter(|(_, verdict)| *verdict == Verdict::NoRoute);
     let titles: Vec<_> = cut_off.map(|(actor, _)| level.title_of(actor)).collect();
     if !titles.is_empty() {

@@ -32,7 +32,9 @@ impl MapVerdict {
         for (door, verdict) in game.doors_of(id).iter().zip(&doors[game[id].doors.clone()]) {
             let verdict = if door.end == DoorEnd::Missing { Some(Verdict::NoRoute) } else { *verdict };
             exits.extend(verdict);
-            goals.extend(verdict.filter(|_| door.is_goal(game)));
+            if door.is_goal(game) {
+                goals.extend(verdict);
+            }
         }
         // Maps may lie side by side with no way between them being meant.
         if exits.is_empty() || edge < Some(Verdict::Unknown) {

@@ -8,7 +8,10 @@ use crate::level::names_file;
 use crate::problem::{Code, Problem, likely_name};
 
 pub fn check(game: &Game) -> Vec<Problem> {
-    let Some(first) = game.first.filter(|_| game.snapshot.atlas.is_whole) else { return Vec::new() };
+    if !game.snapshot.atlas.is_whole {
+        return Vec::new();
+    }
+    let Some(first) = game.first else { return Vec::new() };
     // A folder in which no map has a door to another is only a folder of maps.
     let joined = game
         .doors
@@ -20,9 +23,10 @@ pub fn check(game: &Game) -> Vec<Problem> {
     let mut problems = misnamed_start(game, first.map);
     for id in game.ids().filter(|id| ways_in[id.0].is_empty() && *id != first.map && !game.is_stated_start(*id)) {
         let map = &game[id];
-        let Some(level) = map.level().filter(|_| map.is_listed && folders.contains(&map.path.parent())) else {
+        if !map.is_listed || !folders.contains(&map.path.parent()) {
             continue;
-        };
+        }
+        let Some(level) = map.level() else { continue };
         if level.rules.is_entered_from_code(&map.path) {
             continue;
         }
@@ -41,7 +45,10 @@ pub fn check(game: &Game) -> Vec<Problem> {
 
 /// The rules name a first map that the game does not have.
 fn misnamed_start(game: &Game, first: MapId) -> Vec<Problem> {
-    let Some(part) = game[first].part.as_ref().filter(|_| !game.is_stated_start(first)) else { return Vec::new() };
+    if game.is_stated_start(first) {
+        return Vec::new();
+    }
+    let Some(part) = &game[first].part else { return Vec::new() };
     let Some(file) = &part.rules_file else { return Vec::new() };
     // Only a part of the game may have been asked for.
     let is_all_here = file.starts_with(&game.snapshot.path) || file.parent() == game.snapshot.path.parent();

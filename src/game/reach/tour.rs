@@ -71,8 +71,8 @@ impl<'a> Tour<'a> {
         // The maps that were not come to still get their own verdicts, with the keys from elsewhere in hand.
         self.is_from_first = false;
         for id in self.game.ids() {
-            let Some(level) = self.game[id].level().filter(|_| self.game[id].is_listed) else { continue };
-            if !self.reach.is_entered[id.0] {
+            let Some(level) = self.game[id].level() else { continue };
+            if self.game[id].is_listed && !self.reach.is_entered[id.0] {
                 let own: BTreeSet<_> =
                     Keyring::lying_in(level).map(|channel| Keyring::name_of(level, channel)).collect();
                 self.begin_in(id, &Keyring(&self.visitor.useful_keys - &own));

@@ -18,7 +18,10 @@ pub struct Opening {
 }
 
 pub fn openings_of(game: &Game, id: MapId) -> Vec<Opening> {
-    let Some(level) = game[id].level().filter(|_| !game[id].neighbours.is_empty()) else { return Vec::new() };
+    if game[id].neighbours.is_empty() {
+        return Vec::new();
+    }
+    let Some(level) = game[id].level() else { return Vec::new() };
     let (whole, tile) = (level.terrain.bounds, level.terrain.tile);
     let mut openings = Vec::new();
     for way in WAYS {
@@ -29,7 +32,10 @@ pub fn openings_of(game: &Game, id: MapId) -> Vec<Opening> {
         };
         let leads_to = |nth: i32| {
             let middle = cell(nth).grown(-tile.min_element() / 4.0);
-            let mut neighbours = game[id].neighbours.iter().filter(|_| !level.is_blocked(middle));
+            if level.is_blocked(middle) {
+                return None;
+            }
+            let mut neighbours = game[id].neighbours.iter();
             neighbours.find_map(|neighbour| game.step_into(neighbour, beyond(level, middle, way))).map(|(map, _)| map)
         };
         let cells: Vec<_> = (0..(whole.size / tile).dot(along) as i32).map(|nth| (nth, leads_to(nth))).collect();
