@@ -189,7 +189,7 @@ impl Problem {
             self.layer.as_ref().map(|layer| format!("layer {layer}")),
             self.object.map(|id| format!("object {id}")),
             self.cell.map(|cell| format!("cell {}, {}", cell.x, cell.y)),
-            self.gid.filter(|_| self.object.is_none()).map(|gid| format!("gid {gid}")),
+            if self.object.is_none() { self.gid.map(|gid| format!("gid {gid}")) } else { None },
             (self.count > 1).then(|| format!("the first of {}", self.count)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -104,7 +104,10 @@ impl Snapshot {
                 }
                 None => reader.maps_in(given.parent().unwrap_or(&given)),
             };
-            let as_given = listing.first().filter(|_| is_collection(&given)).unwrap_or(&request.path);
+            let as_given = match listing.first() {
+                Some(first) if is_collection(&given) => first,
+                _ => &request.path,
+            };
             let path = reader.real_path(as_given);
             let is_listed = || listing.iter().any(|listed| *listed == *path || listed == as_given);
             let project = collection.filter(|collection| !reader.is_folder(collection) && is_listed());
@@ -158,7 +161,7 @@ impl Snapshot {
 
     /// The one map, unless this is a world.
     pub fn single(&self) -> Option<&Part> {
-        self.parts.first().filter(|_| self.kind != Some(DocumentKind::World))
+        if self.kind == Some(DocumentKind::World) { None } else { self.parts.first() }
     }
 
     /// The problems of files whose last good version is on show.

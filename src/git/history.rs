@@ -90,7 +90,9 @@ impl Repository {
         // Each of these commits either brought the contents in or replaced them.
         let lines = || log.split(|&byte| byte == b'\n').map(|line| line.split(|&byte| byte == b' '));
         let commits = lines().filter_map(|mut ids| ObjectId::parse(ids.next()?));
-        let parents = lines().filter(|_| side == Side::Old).filter_map(|mut ids| ObjectId::parse(ids.nth(1)?));
+        let parent_of =
+            |mut ids: std::slice::Split<u8, _>| if side == Side::Old { ObjectId::parse(ids.nth(1)?) } else { None };
+        let parents = lines().filter_map(parent_of);
         Ok(parents.chain(commits).find(|commit| self.holds(commit, path, contents)))
     }
 }

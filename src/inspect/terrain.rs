@@ -107,7 +107,10 @@ fn stands_still(actor: &Actor) -> bool {
 }
 
 fn is_exit(level: &Level, actor: &Actor) -> bool {
-    match actor.parts.leads.as_ref().filter(|_| actor.active).map(|leads| &leads.to) {
+    if !actor.active {
+        return false;
+    }
+    match actor.parts.leads.as_ref().map(|leads| &leads.to) {
         Some(Destination::Win) => true,
         Some(Destination::Map { name, .. }) => !names_file(name, level.map.path()),
         Some(Destination::Here(_)) | None => false,

@@ -86,8 +86,10 @@ impl Map {
     }
 
     pub fn tileset_index(&self, gid: Gid) -> Option<usize> {
-        let after = self.tilesets.partition_point(|set| set.first_gid <= gid.id());
-        after.checked_sub(1).filter(|_| !gid.is_empty())
+        if gid.is_empty() {
+            return None;
+        }
+        self.tilesets.partition_point(|set| set.first_gid <= gid.id()).checked_sub(1)
     }
 
     /// Every tile that has an entry in its tileset, with its gid.

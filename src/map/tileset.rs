@@ -101,7 +101,8 @@ impl Tileset {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = u32> {
-        (0..self.sheet_count()).chain(self.tiles.keys().copied().filter(|_| self.sheet.is_none()))
+        let listed = self.sheet.is_none().then(|| self.tiles.keys().copied());
+        (0..self.sheet_count()).chain(listed.into_iter().flatten())
     }
 }
 
@@ -132,12 +133,12 @@ impl<'a> TileRef<'a> {
     /// The image that holds the tile, and the tile's part of it.
     pub fn source(self) -> Option<(&'a ImageRef, IRect)> {
         let set = &**self.tileset;
-        let Some(sheet) = set.sheet.as_ref().filter(|_| self.id < set.sheet_count()) else {
+        if self.id >= set.sheet_count() {
             return self.data()?.image.as_ref().map(|(image, rect)| (image, *rect));
-        };
+        }
         let (id, columns) = (self.id as i32, set.sheet_cells().x);
         let corner = IVec2::new(id % columns, id / columns) * (set.tile_size + set.spacing) + set.margin;
-        Some((sheet, IRect::at(corner, set.tile_size)))
+        Some((set.sheet.as_ref()?, IRect::at(corner, set.tile_size)))
     }
 
     pub fn sprite(self) -> Option<Sprite<'a>> {

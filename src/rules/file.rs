@@ -139,7 +139,7 @@ fn read_section(rules: &mut Rules, section: &str, at: usize, value: &Item) -> Re
     sections.extend(movement::SECTIONS);
     sections.sort_unstable();
     sections.dedup();
-    let entries = value.get_ref().as_table().filter(|_| sections.contains(&section));
+    let entries = if sections.contains(&section) { value.get_ref().as_table() } else { None };
     let entries = entries.ok_or_else(|| (at, unknown(section, &sections)))?;
     if movement::SECTIONS.contains(&section) {
         return movement::read_section(rules, section, entries);

@@ -91,8 +91,8 @@ impl<'a> Subject<'a> {
     }
 
     pub fn is(&self, sort: Sort) -> bool {
-        let placed = self.object.filter(|_| self.sort == Some(Sort::Object));
-        self.sort == Some(sort) || placed.is_some_and(|object| sort_of(object) == sort)
+        let is_placed = self.sort == Some(Sort::Object);
+        self.sort == Some(sort) || is_placed && self.object.is_some_and(|object| sort_of(object) == sort)
     }
 }
 

@@ -33,7 +33,10 @@ impl Proposal {
     /// Where it makes a thing in a level, if it does.
     pub fn cells_in(&self, level: &Level) -> Option<IRect> {
         let is_for_this_map = self.selector.matches(&Subject::whole_map(&level.map), level.rules.matcher());
-        self.place.filter(|_| is_for_this_map).map(|place| place.cells(&level.map))
+        if !is_for_this_map {
+            return None;
+        }
+        Some(self.place?.cells(&level.map))
     }
 }
 

@@ -89,7 +89,7 @@ impl Inbox {
         let (sender, events) = std::sync::mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(io::Error::other)?;
         watcher.watch(&self.folder, RecursiveMode::NonRecursive).map_err(io::Error::other)?;
-        let mut known = self.state().filter(|_| !summoned).unwrap_or_default();
+        let mut known = if summoned { Default::default() } else { self.state().unwrap_or_default() };
         fs::write(self.folder.join(LISTENING), "")?;
         self.is_listening.store(true, Ordering::Relaxed);
         let rewrites = events

@@ -54,8 +54,11 @@ struct Frame<'a> {
 impl<'a> AsepriteFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, String> {
         let (mut rest, header) = parse_header(bytes).map_err(|_| DAMAGED)?;
+        if header.frames == 0 {
+            return Err(DAMAGED.into());
+        }
         let raw_frames = (0..header.frames).map(|_| next_frame(&mut rest, &header));
-        let raw_frames: Vec<_> = raw_frames.collect::<Option<_>>().filter(|_| header.frames > 0).ok_or(DAMAGED)?;
+        let raw_frames: Vec<_> = raw_frames.collect::<Option<_>>().ok_or(DAMAGED)?;
         let palette = match header.color_depth {
             ColorDepth::Indexed => create_palette(&header, &raw_frames).map_err(|_| DAMAGED)?,
             _ => Palette::default(),
