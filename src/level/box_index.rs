@@ -61,10 +61,15 @@ impl BoxIndex {
     #[inline]
     pub fn any(&self, bounds: Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
         let limits = Vec4::from((bounds.max(), -bounds.min));
-        let mut holds = |(number, edges): &(u32, Vec4)| edges.cmplt(limits).all() && test(*number as usize);
+        // Apart from the test, so that it is inlined however long that is.
+        let overlaps = |(_, edges): &&(u32, Vec4)| edges.cmplt(limits).all();
+        let passes = |(number, _): &(u32, Vec4)| test(*number as usize);
         match &self.tree {
-            Some(tree) => tree.intersect_aabb(&to_parry(bounds)).any(|leaf| holds(&self.boxes[leaf as usize])),
-            None => self.boxes.iter().any(holds),
+            Some(tree) => {
+                let bounds = to_parry(bounds);
+                tree.intersect_aabb(&bounds).map(|leaf| &self.boxes[leaf as usize]).filter(overlaps).any(passes)
+            }
+            None => self.boxes.iter().filter(overlaps).any(passes),
         }
     }
 }
