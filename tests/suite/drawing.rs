@@ -306,16 +306,46 @@ fn solid_cells_merge_into_one_outline_and_each_kind_has_its_colour() {
 #[test]
 fn zoomed_cells_show_the_pixels_that_the_same_tiles_do_as_objects() {
     let folder = Folder::new();
-    let gids = [4, 1, 0, 4, 4, 2];
-    let as_object =
-        |(index, gid): (usize, &u32)| json!({"id": index + 1, "gid": gid, "x": index % 3 * 4, "y": index / 3 * 4 + 4});
+    const WIDTH: usize = 90;
+    // One unbroken row, and one with gaps and flipped tiles.
+    let unbroken = [4, 1, 2].into_iter().cycle().take(WIDTH);
+    let broken = [4, 0, 4, Gid::HORIZONTAL | 4, 2, 1, 0].into_iter().cycle().take(WIDTH);
+    let gids: Vec<u32> = unbroken.chain(broken).collect();
+    let as_object = |(index, gid): (usize, &u32)| json!({"id": index + 1, "gid": gid, "x": index % WIDTH * 4, "y": index / WIDTH * 4 + 4});
     let as_objects = objects(gids.iter().enumerate().map(as_object).collect());
-    let [cells, objects] = [tiles("a", 3, &gids), as_objects].map(|layer| folder.open(&map(3, 2, json!([layer]))));
+    let [cells, objects] =
+        [tiles("a", WIDTH, &gids), as_objects].map(|layer| folder.open(&map(WIDTH, 2, json!([layer]))));
     for zoom in [0.8, 1.3, 2.0, 5.5] {
-        let view = View { zoom, corner: DVec2::new(-3.0, 1.0), size: IVec2::new(70, 50) };
+        let view = View { zoom, corner: DVec2::new(-3.0, 1.0), size: IVec2::new(700, 50) };
         let [cells, objects] = [&cells, &objects].map(|snapshot| shown(&scene(snapshot, Overlays::NONE), view));
         assert!(cells == objects, "at {zoom}");
     }
+}
+
+#[test]
+fn cells_too_small_to_draw_show_as_their_colours() {
+    let snapshot = Folder::new().open(&map(3, 3, json!([tiles("a", 3, &[1, 2, 3, 0, 0, 0, 3, 0, 1])])));
+    let view = View { zoom: 0.5, corner: DVec2::splat(-1.0), size: IVec2::splat(8) };
+    let drawn = shown(&scene(&snapshot, Overlays::NONE), view);
+    let row = |y: i32| [0, 1, 2, 3, 5, 6, 7].map(|x| pixel(&drawn, x, y));
+    let clear = [0; 4];
+    assert_eq!(row(1), [clear, RED, RED, GREEN, BLUE, BLUE, clear]);
+    assert_eq!(row(2), row(1));
+    assert_eq!(row(3), [clear; 7]);
+    assert_eq!(row(6), [clear, BLUE, BLUE, clear, RED, RED, clear]);
+}
+
+#[test]
+fn a_translucent_pixel_blends_alike_wherever_it_lies_in_a_row() {
+    let folder = Folder::new();
+    folder.write("below.png", png(7, 256, |_, y| [255 - y as u8, 90, 255, 200]));
+    folder.write("above.png", png(7, 256, |_, y| [255, y as u8, 10, y as u8]));
+    let layers = ["below.png", "above.png"].map(|image| layer(image, "imagelayer", json!({"image": image})));
+    let drawn = folder.draw(&map(1, 1, json!(layers)));
+    for y in 0..256 {
+        assert_eq!([0, 1, 2, 3].map(|x| pixel(&drawn, x, y)), [pixel(&drawn, 6, y); 4], "in row {y}");
+    }
+    assert_eq!(pixel(&drawn, 0, 255), [255, 255, 10, 255]);
 }
 
 #[test]
@@ -359,4 +389,17 @@ fn a_large_export_keeps_every_pixel_whether_it_repeats_or_is_noise() {
         reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
         assert_eq!(std::fs::metadata(folder.at("out.png")).unwrap().len() < 500_000, side == 8);
     }
+}
+
+#[test]
+fn rows_that_repeat_cost_next_to_nothing_however_wide_they_are() {
+    let folder = Folder::new();
+    let stripes = |x: u32, _| (xxhash_rust::xxh3::xxh3_64(&x.to_le_bytes()) as u32 | 0xff00_0000).to_le_bytes();
+    folder.write("sky.png", png(10_000, 1, stripes));
+    let sky = layer("sky", "imagelayer", json!({"image": "sky.png", "repeaty": true}));
+    folder.json("map.tmj", &map(2500, 25, json!([sky])));
+    assert_eq!(folder.run(&["render", "map.tmj", "out.png"]).status, 0);
+    assert!(folder.image("out.png").enumerate_pixels().all(|(x, y, seen)| seen.0 == stripes(x, y)));
+    let bytes_of_a_row = 40_000;
+    assert!(std::fs::metadata(folder.at("out.png")).unwrap().len() < 2 * bytes_of_a_row);
 }

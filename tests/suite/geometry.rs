@@ -34,6 +34,13 @@ proptest! {
     }
 
     #[test]
+    fn play_rounds_down_exactly(whole in -70_000..70_000, any in -1e9..1e9f32) {
+        let whole = whole as f32;
+        let values = [whole.next_down(), whole, whole.next_up(), any];
+        prop_assert_eq!(tilescope::level::floors(values.into()).to_array(), values.map(|value| value.floor() as i32));
+    }
+
+    #[test]
     fn every_cell_whose_foot_is_in_an_area_is_visited_once(grid in grid(), x in -150..150, y in -150..150, side in 0..90i32) {
         let (area, within) = (Rect::at(ivec2(x, y).as_dvec2(), DVec2::splat(side.into())), IRect::at(IVec2::splat(-9), ivec2(20, 17)));
         let mut visited = Vec::new();
