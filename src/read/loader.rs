@@ -22,6 +22,17 @@ pub struct Trace {
     pub problems: Vec<Problem>,
 }
 
+impl Trace {
+    /// Paths are slow to hash, so it looks up those of the smaller set.
+    fn rests_on_any(&self, files: &FxHashSet<Dependency>) -> bool {
+        if files.len() < self.dependencies.len() {
+            files.iter().any(|file| self.dependencies.contains_key(file))
+        } else {
+            self.dependencies.keys().any(|dependency| files.contains(dependency))
+        }
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Key {
     kind: TypeId,
@@ -103,10 +114,10 @@ impl Loader {
     /// Marks for re-reading all that rests on these.
     pub fn invalidate(&mut self, changed: &FxHashSet<Dependency>) {
         for entry in lock(&self.entries).values_mut() {
-            entry.current &= !entry.trace.dependencies.keys().any(|dependency| changed.contains(dependency));
+            entry.current &= !entry.trace.rests_on_any(changed);
         }
         for known in lock(&self.batches).values_mut() {
-            known.retain(|batch| !batch.trace.dependencies.keys().any(|dependency| changed.contains(dependency)));
+            known.retain(|batch| !batch.trace.rests_on_any(changed));
         }
     }
 
