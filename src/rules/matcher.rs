@@ -58,8 +58,11 @@ impl Matcher {
 
     /// The same for any two texts that some matcher takes for one.
     pub fn fingerprint(text: &str) -> u64 {
+        /// A property may hold a page of JSON.
+        const MOST_BYTES: usize = 24;
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0000_01b3);
-        folded(text).bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+        let text = folded(text);
+        text.bytes().rev().take(MOST_BYTES).fold(0xcbf2_9ce4_8422_2325 ^ text.len() as u64, mix)
     }
 }
 
