@@ -44,13 +44,15 @@ pub fn check(findings: &mut Findings, part: &Part) {
 fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
     let (rules, place) = (&findings.level.rules, Place::Object(object));
     let Some(tile) = findings.map.tile_of(object) else { return };
-    let animation = rules.matcher().property(&rules.properties.animation, findings.map.object_properties(object));
-    let (source, at) = written(findings, object, &rules.properties.animation);
+    let map = findings.map;
+    let animation = || rules.matcher().property(&rules.properties.animation, map.object_properties(object));
     if let Some(sheet) = tile.sprite().map(|sprite| sprite.image.bitmap.bounds()) {
         let is_outside = |rect: IRect| sheet.intersection(rect) != rect;
+        let frame_size = tile.size();
         for clip in actor.clips.iter() {
-            if let Some(frame) = (0..clip.frames.len()).find(|&frame| is_outside(clip.rect(frame, tile.size()))) {
-                let cells = sheet.size() / tile.size();
+            if let Some(frame) = (0..clip.frames.len()).find(|&frame| is_outside(clip.rect(frame, frame_size))) {
+                let (source, at) = written(findings, object, &rules.properties.animation);
+                let cells = sheet.size() / frame_size;
                 let message = format!(
                     "the clip `{}` of {} shows column {} of row {}, which is outside the image, so the sprite vanishes",
                     clip.name,
@@ -66,13 +68,13 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
     let wanted = match (actor.role, actor.behaviour) {
         (Role::Player, _) => &Action::CLIPS[..],
         (_, Some(behaviour)) => behaviour.clips(),
-        (Role::Item, _) if animation.is_some() => &["idle"],
+        (Role::Item, _) if animation().is_some() => &["idle"],
         _ => &[],
     };
     let missing: Vec<_> = wanted.iter().copied().filter(|name| actor.clip(name).is_none()).collect();
     let is_unreadable = || {
         actor.clips.is_empty()
-            && animation
+            && animation()
                 .is_some_and(|(_, property)| property.value.as_str().is_none_or(|text| parse_clips(text).is_err()))
     };
     // A game that uses no clips at all is not missing any.
@@ -86,6 +88,7 @@ fn clips<'a>(findings: &mut Findings<'a>, object: &'a Object, actor: &Actor) {
         let help = likely_name(missing[0], spare).map_or("Add it to the `animation` property.".to_owned(), |near| {
             format!("Rename the clip `{near}` to `{}`.", missing[0])
         });
+        let (source, at) = written(findings, object, &rules.properties.animation);
         findings.warn(Code::MissingClip, place, message).written_at(source, at).help(help);
     }
 }
