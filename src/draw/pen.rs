@@ -67,7 +67,9 @@ impl<'a, 'b> Pen<'a, 'b> {
         for step in clipped.min[along]..clipped.max[along] {
             let run = f64::from(step) + 0.5 - from[along];
             let in_gap = |(dash, gap): (f64, f64)| {
-                ((travelled + run * span[along].signum() * stretch) / self.scale).rem_euclid(dash + gap) >= dash
+                let distance = (travelled + run * span[along].signum() * stretch) / self.scale;
+                // `rem_euclid` is a slow library call.
+                distance - f64::from(floor(distance / (dash + gap))) * (dash + gap) >= dash
             };
             if style.dash.is_some_and(in_gap) {
                 continue;
@@ -128,8 +130,7 @@ impl<'a, 'b> Pen<'a, 'b> {
         let mut crossings = Vec::new();
         for y in area.min.y..area.max.y {
             let level = f64::from(y) + 0.5;
-            let sides =
-                points.iter().zip(points.iter().cycle().skip(1)).filter(|(a, b)| (a.y > level) != (b.y > level));
+            let sides = sides(points, true).filter(|(a, b)| (a.y > level) != (b.y > level));
             crossings.clear();
             crossings.extend(sides.map(|(a, b)| floor(a.x + (level - a.y) / (b.y - a.y) * (b.x - a.x) + 0.5)));
             crossings.sort_unstable();
