@@ -44,6 +44,11 @@ impl App {
         for &dock in self.docks() {
             self.dock(ui, dock, window);
         }
+        if ui.ctx().cumulative_pass_nr() == 0 {
+            // Otherwise the map would be drawn twice, and jump.
+            ui.ctx().request_discard("the bars have only now been measured");
+            return;
+        }
         CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, &mut self.state, &self.shared));
         self.dialogs.show(ui.ctx(), &self.shared.context(&self.state));
     }
