@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2};
 use super::slabs::trapezoids;
 use super::{Aabb, Blocks};
 use crate::map::Rect;
+use crate::map::sides;
 
 /// A convex polygon or a line, with what it does to the player.
 #[derive(Debug, Clone)]
@@ -30,7 +31,7 @@ impl Piece {
             return None;
         }
         let is_upright = |(a, b): (&Vec2, &Vec2)| a.x == b.x || a.y == b.y;
-        let is_box = corners.len() == 4 && corners.iter().zip(corners.iter().cycle().skip(1)).all(is_upright);
+        let is_box = corners.len() == 4 && sides(&corners, true).all(is_upright);
         Some(Self { corners, is_box, bounds, blocks: None, ladder: false, damage: 0 })
     }
 
@@ -43,7 +44,7 @@ impl Piece {
         }
         let mut pieces = if closed && points.len() > 2 { Self::fill(&mut points) } else { Vec::new() };
         if pieces.is_empty() {
-            pieces.extend(crate::map::sides(&points, closed).filter_map(|(from, to)| Self::convex(&[*from, *to])));
+            pieces.extend(sides(&points, closed).filter_map(|(from, to)| Self::convex(&[*from, *to])));
         }
         pieces
     }
@@ -88,7 +89,7 @@ impl Piece {
             let inwards = (to - from).perp();
             inwards.dot(centre - from) + inwards.abs().dot(other.size / 2.0) > 0.0
         };
-        self.is_box || self.corners.iter().zip(self.corners.iter().cycle().skip(1)).all(reaches_past)
+        self.is_box || sides(&self.corners, true).all(reaches_past)
     }
 }
 

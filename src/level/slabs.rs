@@ -24,7 +24,7 @@ impl Side {
 
 /// Each clockwise on screen, and some of them triangles. None if the outline crosses itself.
 pub(super) fn trapezoids(outline: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
-    let ends = outline.iter().zip(outline.iter().cycle().skip(1)).filter(|(a, b)| a.x != b.x);
+    let ends = crate::map::sides(outline, true).filter(|(a, b)| a.x != b.x);
     let mut sides: Vec<_> =
         ends.map(|(&a, &b)| if a.x < b.x { Side { from: a, to: b } } else { Side { from: b, to: a } }).collect();
     sides.sort_by(|a, b| a.from.x.total_cmp(&b.from.x));

@@ -9,7 +9,7 @@ use crate::draw::pen::{Pen, Style};
 use crate::draw::sampling::sample_cells;
 use crate::draw::tiles::tile_extent;
 use crate::level::{Cell, Sheet};
-use crate::map::{Gid, Rect};
+use crate::map::{Gid, Rect, sides};
 
 const KINDS: [(Cell, Overlay); 8] = [
     (Cell::HAZARD, Overlay::Hazard),
@@ -178,7 +178,7 @@ impl OverlayPass<'_> {
         let (corners, cell_at) = (grid.corners(), grid.cell_finder());
         grid.visit_area(self.area(pen, self.stage.position), bounds, |cell| {
             let centre = grid.centre(cell);
-            for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            for (from, to) in sides(&corners, true) {
                 // A side belongs to one of its two cells, or it would be drawn twice as dark.
                 let other = cell_at(centre + from + to);
                 if (other.y, other.x) < (cell.y, cell.x) || !bounds.contains(other) {
