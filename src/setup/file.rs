@@ -17,8 +17,9 @@ const HEADING: &str = "# How Tilescope reads and plays this game's maps. A later
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MOST_FOLDERS: usize = 5;
 
-/// The folders from which a file would be found for a map, and the index of the best: the Tiled project's.
-pub fn folders_for(map: &Path) -> (Vec<PathBuf>, usize) {
+/// The folders from which a file would be found for a map, and the index of the best:
+/// the Tiled project's, or else the one that was opened as the game.
+pub fn folders_for(map: &Path, opened: Option<&Path>) -> (Vec<PathBuf>, usize) {
     let below_root = map.ancestors().skip(1).take_while(|folder| folder.parent().is_some());
     let mut folders: Vec<_> = below_root.take(MOST_FOLDERS).map(Path::to_owned).collect();
     if folders.is_empty() {
@@ -28,7 +29,8 @@ pub fn folders_for(map: &Path) -> (Vec<PathBuf>, usize) {
         let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
         entries.any(|entry| has_extension(&entry.path(), &["tiled-project"]))
     };
-    let best = folders.iter().position(holds_project).unwrap_or(0);
+    let is_opened = |folder: &PathBuf| Some(folder.as_path()) == opened;
+    let best = folders.iter().position(holds_project).or_else(|| folders.iter().position(is_opened)).unwrap_or(0);
     (folders, best)
 }
 

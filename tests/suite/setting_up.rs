@@ -334,16 +334,17 @@ fn the_choices_of_the_first_release_are_saved_too() {
 }
 
 #[test]
-fn the_file_is_offered_beside_the_tiled_project_or_else_beside_the_map() {
+fn the_file_is_offered_beside_the_tiled_project_or_in_the_opened_folder_or_beside_the_map() {
     let folder = Folder::empty();
     let map = folder.write("game/maps/one.tmj", "");
-    let best = || {
-        let (folders, best) = folders_for(&map);
+    let best = |opened: Option<&str>| {
+        let (folders, best) = folders_for(&map, opened.map(|name| folder.at(name)).as_deref());
         folders[best].clone()
     };
-    assert_eq!(best(), folder.at("game/maps"));
+    assert_eq!(best(None), folder.at("game/maps"));
+    assert_eq!(best(Some("game")), folder.at("game"));
     folder.write("game/game.tiled-project", "{}");
-    assert_eq!(best(), folder.at("game"));
+    assert_eq!(best(Some("game/maps")), folder.at("game"));
 }
 
 fn guessable_game() -> Project {

@@ -121,7 +121,7 @@ fn game_folder(path: &Path) -> PathBuf {
     if path.is_dir() {
         return path.to_owned();
     }
-    let (folders, best) = folders_for(path);
+    let (folders, best) = folders_for(path, None);
     folders.into_iter().nth(best).unwrap_or_default()
 }
 

@@ -9,6 +9,7 @@ use lucide_icons::Icon;
 use super::SetupAction;
 use crate::app::State;
 use crate::app::context::AppContext;
+use crate::app::document::real_path;
 use crate::app::widgets::{one_line, with_icon};
 use crate::problem::file_name;
 use crate::rules::{Choices, FILE_NAME};
@@ -52,7 +53,8 @@ impl Saving {
     fn look_round(&mut self, state: &State, part: &Part) {
         let map = part.level.map.path();
         if self.map.as_ref() != Some(map) {
-            (self.folders, self.chosen) = folders_for(map);
+            let opened = state.document.request.collection.as_deref().map(real_path);
+            (self.folders, self.chosen) = folders_for(map, opened.as_deref());
             self.map = Some(map.clone());
         }
         if self.revision != state.document.revision {

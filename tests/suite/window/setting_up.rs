@@ -69,6 +69,20 @@ fn a_game_is_set_up_played_and_saved_by_clicks_alone_in_a_wide_or_a_narrow_windo
 }
 
 #[test]
+fn a_game_that_was_opened_by_its_folder_has_its_rules_saved_there() {
+    let folder = unknown_game(&[]);
+    for name in ["map.tmj", "other.tmj", "tiles.tsj", "tiles.png"] {
+        folder.write(&format!("levels/{name}"), std::fs::read(folder.at(name)).unwrap());
+        std::fs::remove_file(folder.at(name)).unwrap();
+    }
+    let mut window = Window::open(folder.at(""));
+    window.until(|state| state.game.survey.is_some()).click("Set up this game").click("Side view").settled();
+    window.click_map(100.0, 72.0).settled().click("Save").wait_for_file(&folder.at("tilescope.toml"));
+    assert_eq!(window.count_of(Kind::Solid), 12);
+    assert!(!folder.at("levels/tilescope.toml").exists());
+}
+
+#[test]
 fn play_with_nothing_to_stand_on_leads_to_the_set_up() {
     let folder = unknown_game(&[]);
     let choices = tilescope::rules::Choices { top_down: Some(false), ..Default::default() };
