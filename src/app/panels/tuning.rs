@@ -129,6 +129,10 @@ fn knob_row(ui: &mut Ui, app: &AppContext, level: &Level, knob: &'static Knob) {
     // The level lags a frame behind a slider that is being dragged.
     let tuned = app.state.document.request.choices.numbers.get(&knob.id()).copied();
     let mut value = solved.or(tuned).unwrap_or_else(|| level.rules.movement.value(knob, controller, level.scale));
+    // A size of 0 stands for the player's own.
+    if knob.section == "player" && value == 0.0 {
+        value = if knob.key == "width" { level.player.size.x } else { level.player.size.y };
+    }
     let row = ui.add_enabled_ui(solved.is_none(), |ui| ui.horizontal(|ui| editor(ui, level, knob, &mut value)).inner);
     if row.inner && value.is_finite() {
         let value = value.clamp(*knob.range.start(), *knob.range.end());

@@ -127,6 +127,19 @@ fn a_slider_changes_the_physics_and_copies_as_toml() {
 }
 
 #[test]
+fn tuning_shows_the_size_that_the_player_has_and_does_not_take_it_for_a_change() {
+    use eframe::egui::accesskit::Role;
+    use egui_kittest::kittest::{NodeT, Queryable};
+    let game = Game::new(LEVEL);
+    let mut window = Window::open(game.save());
+    window.click("Tuning tab").frames(3);
+    let shown = ["player width", "player height"]
+        .map(|name| window.harness.get_by_role_and_label(Role::Slider, name).accesskit_node().numeric_value().unwrap());
+    assert_eq!(shown, game.level().player.size.as_dvec2().to_array());
+    assert!(window.state().document.request.choices.numbers.is_empty());
+}
+
+#[test]
 fn show_me_plays_the_route_and_it_saves_as_a_replay() {
     let game = Game::new(LEVEL);
     let mut window = Window::open(game.save());
