@@ -100,7 +100,10 @@ fn real_path(path: &Path) -> PathBuf {
 
 fn is_used(real: &Path, snapshot: &Snapshot) -> bool {
     let mut files = snapshot.trace.dependencies.keys().filter(|dependency| dependency.listing.is_none());
-    files.any(|file| real_path(&file.path) == real)
+    // Following links is slow, and few files are of the same length.
+    let length_of = |path: &Path| fs::metadata(path).ok().map(|metadata| metadata.len());
+    let length = length_of(real);
+    files.any(|file| length_of(&file.path) == length && real_path(&file.path) == real)
 }
 
 fn check_replacing(file: &Path, kind: OutputKind, snapshot: &Snapshot) -> Result<(), Refusal> {
