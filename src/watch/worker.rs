@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::folders::Folders;
 use super::patrol::Patrol;
 use super::unsaved::UnsavedMaps;
-use super::{Message, Update};
+use super::{AFTER_THE_PICTURE, Message, Update};
 use crate::diff::outlines;
 use crate::panics;
 use crate::problem::{Code, Problem};
@@ -186,6 +186,9 @@ impl<F: FnMut(Update)> Worker<F> {
             _ if is_open_write => AWAIT_CLOSE,
             _ => SETTLE,
         };
+        // The open map has a watcher of its own, whose picture comes first.
+        let is_whole_game = self.request.as_ref().is_some_and(|request| request.extent.is_some());
+        let wait = if is_whole_game { wait.max(AFTER_THE_PICTURE) } else { wait };
         // Windows does not say whether the contents changed, or only the attributes.
         let is_vague = matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_) | ModifyKind::Any));
         let Some(folders) = &mut self.folders else { return };
