@@ -44,27 +44,36 @@ impl Packing {
 
     /// Each strip is whole rows of premultiplied pixels.
     pub fn write(self, file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
-        let file = BufWriter::with_capacity(1 << 18, file);
+        let mut encoder = png::Encoder::new(BufWriter::new(file), size.x as u32, size.y as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
+        let mut data = ImageData(encoder.write_header()?);
         match self {
-            Self::Repeats => write_in_pieces(file, size, strips),
-            Self::Noise => write_noise(file, size, strips),
+            Self::Repeats => write_in_pieces(&mut data, size.x as usize, strips)?,
+            Self::Noise => write_noise(&mut data, size.x as usize, strips)?,
         }
+        Ok(data.0.finish()?)
     }
 }
 
-fn encoder<W: Write>(file: W, size: IVec2) -> io::Result<png::Encoder<'static, W>> {
-    let mut encoder = png::Encoder::new(file, size.x as u32, size.y as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
-    Ok(encoder)
+/// Takes the zlib stream of a picture. Each write is a chunk of the file.
+struct ImageData<W: Write>(png::Writer<W>);
+
+impl<W: Write> Write for ImageData<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_chunk(png::chunk::IDAT, bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// The pieces are packed on all cores, which the library cannot do.
-fn write_in_pieces(file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
-    let mut writer = encoder(file, size)?.write_header()?;
+fn write_in_pieces(data: &mut dyn Write, width: usize, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
     let mut checksum = Adler32::new().finish();
-    let width = size.x as usize;
-    writer.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
+    data.write_all(&ZLIB_HEADER)?;
     for strip in strips {
         let length = PIECE_PIXELS.next_multiple_of(width);
         let pieces = strip.par_chunks(length).enumerate().map(|(index, rows)| {
@@ -73,24 +82,44 @@ fn write_in_pieces(file: impl Write, size: IVec2, strips: impl Iterator<Item = V
         });
         for piece in pieces.collect::<io::Result<Vec<_>>>()? {
             checksum = piece.checksum_after(checksum);
-            writer.write_chunk(png::chunk::IDAT, &piece.packed)?;
+            data.write_all(&piece.packed)?;
         }
     }
-    writer.write_chunk(png::chunk::IDAT, &[&LAST_EMPTY_BLOCK[..], &checksum.to_be_bytes()].concat())?;
-    Ok(writer.finish()?)
+    data.write_all(&[&LAST_EMPTY_BLOCK[..], &checksum.to_be_bytes()].concat())
 }
 
-fn write_noise(file: impl Write, size: IVec2, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
-    let mut encoder = encoder(file, size)?;
-    encoder.set_compression(png::Compression::Fastest);
-    let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(1 << 18)?;
-    for mut strip in strips {
-        straighten(&mut strip);
-        stream.write_all(bytemuck::cast_slice(&strip))?;
+/// The `png` crate's own stream does the same, but takes half as long again whenever it is not inlined.
+fn write_noise(data: &mut dyn Write, width: usize, strips: impl Iterator<Item = Vec<u32>>) -> io::Result<()> {
+    let mut stream = fdeflate::Compressor::new(BufWriter::with_capacity(1 << 18, data))?;
+    for strip in strips {
+        each_line(None, &strip, width, |line| stream.write_data(line))?;
     }
-    stream.finish()?;
-    Ok(writer.finish()?)
+    stream.finish()?.flush()
+}
+
+/// Gives each row as the file has it before packing. `above` is the row before the first, if that is at hand.
+fn each_line(
+    above: Option<&[u32]>,
+    pixels: &[u32],
+    width: usize,
+    mut take: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut previous = above.map_or_else(|| vec![0; width], <[u32]>::to_vec);
+    straighten(&mut previous);
+    let mut current = vec![0; width];
+    let mut line = vec![if above.is_some() { UP } else { UNFILTERED }; 1 + 4 * width];
+    for row in pixels.chunks_exact(width) {
+        current.copy_from_slice(row);
+        straighten(&mut current);
+        let pairs = bytemuck::cast_slice::<_, u8>(&current).iter().zip(bytemuck::cast_slice(&previous));
+        for (difference, (byte, &byte_above)) in line[1..].iter_mut().zip(pairs) {
+            *difference = byte.wrapping_sub(byte_above);
+        }
+        take(&line)?;
+        line[0] = UP;
+        std::mem::swap(&mut previous, &mut current);
+    }
+    Ok(())
 }
 
 /// Some rows as deflate blocks that end on a whole byte, so that others can follow.
@@ -102,26 +131,13 @@ struct Piece {
 }
 
 impl Piece {
-    /// `above` is the row before the first, if that is at hand.
     fn pack(above: Option<&[u32]>, pixels: &[u32], width: usize) -> io::Result<Self> {
         let mut stream = DeflateEncoder::new(Vec::new(), LEVEL);
         let mut checksum = Adler32::new();
-        let mut previous = above.map_or_else(|| vec![0; width], <[u32]>::to_vec);
-        straighten(&mut previous);
-        let mut current = vec![0; width];
-        let mut line = vec![if above.is_some() { UP } else { UNFILTERED }; 1 + 4 * width];
-        for row in pixels.chunks_exact(width) {
-            current.copy_from_slice(row);
-            straighten(&mut current);
-            let pairs = bytemuck::cast_slice::<_, u8>(&current).iter().zip(bytemuck::cast_slice(&previous));
-            for (difference, (byte, &byte_above)) in line[1..].iter_mut().zip(pairs) {
-                *difference = byte.wrapping_sub(byte_above);
-            }
-            checksum.write(&line);
-            stream.write_all(&line)?;
-            line[0] = UP;
-            std::mem::swap(&mut previous, &mut current);
-        }
+        each_line(above, pixels, width, |line| {
+            checksum.write(line);
+            stream.write_all(line)
+        })?;
         let length = pixels.len() * 4 + pixels.len() / width;
         Ok(Self { packed: stream.flush_finish()?, length, checksum: checksum.finish() })
     }
