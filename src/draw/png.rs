@@ -47,12 +47,20 @@ impl Packing {
         let mut encoder = png::Encoder::new(BufWriter::new(file), size.x as u32, size.y as u32);
         encoder.set_color(png::ColorType::Rgba);
         encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
-        let mut data = ImageData(encoder.write_header()?);
+        let mut data = ImageData(encoder.write_header().map_err(cause)?);
         match self {
             Self::Repeats => write_in_pieces(&mut data, size.x as usize, strips)?,
             Self::Noise => write_noise(&mut data, size.x as usize, strips)?,
         }
-        Ok(data.0.finish()?)
+        data.0.finish().map_err(cause)
+    }
+}
+
+/// The library's own conversion would hide that a pipe was merely closed.
+fn cause(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(cause) => cause,
+        other => other.into(),
     }
 }
 
@@ -61,7 +69,7 @@ struct ImageData<W: Write>(png::Writer<W>);
 
 impl<W: Write> Write for ImageData<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_chunk(png::chunk::IDAT, bytes)?;
+        self.0.write_chunk(png::chunk::IDAT, bytes).map_err(cause)?;
         Ok(bytes.len())
     }
 

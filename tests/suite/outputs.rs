@@ -104,6 +104,16 @@ fn a_dash_sends_the_picture_down_a_pipe() {
 }
 
 #[test]
+fn a_pipe_that_is_closed_early_is_no_error() {
+    let folder = with_map();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilescope"));
+    let output = command.arg("render").arg(folder.at("map.tmj")).arg("-").stdout(writer).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+}
+
+#[test]
 fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
     let folder = Folder::empty();
     let path = folder.write("out.png", "old");
