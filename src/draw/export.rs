@@ -1,23 +1,19 @@
-//! A scene as a PNG file, written strip by strip so that its size is not bound by memory.
+//! What an export of a scene shows, and how large it is.
 
 use std::io::{self, Write};
-use std::sync::mpsc;
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 
 use super::band::Band;
 use super::compose::compose;
 use super::label::draw_labels;
-use super::png::Packing;
+use super::png::Png;
 use super::{Lettering, Overview, Scene, Stage, View, labels};
 use crate::map::{Bitmap, Content, IRect, Layer, Map, Rect};
 use crate::read::limits;
 
 const MOST_SIDE: f64 = 262_144.0;
 const MOST_PIXELS: f64 = (1u64 << 32) as f64;
-const STRIP_PIXELS: i32 = 1 << 20;
-/// Rows from this many places tell how much a picture repeats.
-const SAMPLES: i32 = 4;
 
 /// The part of the screen that Tiled exports for a map.
 pub fn export_bounds(map: &Map) -> Rect {
@@ -106,43 +102,20 @@ impl<'a> Export<'a> {
         &self,
         file: impl Write + Send,
         lettering: Lettering,
-        mut progress: impl FnMut(f64) -> bool,
+        progress: impl FnMut(f64) -> bool,
     ) -> io::Result<()> {
-        let (view, size) = (&self.view, self.view.size);
+        let view = &self.view;
         let labels = match self.motif {
             Motif::Scene(scene) => labels(scene, view),
             Motif::Overview(overview) => overview.captions(view),
         };
-        let rows = (STRIP_PIXELS / size.x).max(64);
-        let draw = |top: i32, rows: i32| {
-            let area = IRect::at(IVec2::Y * top, IVec2::new(size.x, rows)).intersection(view.area());
-            let mut pixels = vec![0; area.area() as usize];
+        let draw = |area: IRect, pixels: &mut [u32]| {
             match self.motif {
-                Motif::Scene(scene) => _ = compose(scene, view, area, &mut pixels),
-                Motif::Overview(overview) => overview.draw(view, area, &mut pixels),
+                Motif::Scene(scene) => _ = compose(scene, view, area, pixels),
+                Motif::Overview(overview) => overview.draw(view, area, pixels),
             }
-            draw_labels(&mut Band::new(area, &mut pixels), &labels, lettering);
-            pixels
+            draw_labels(&mut Band::new(area, pixels), &labels, lettering);
         };
-        let sample_rows = (STRIP_PIXELS / 64 / size.x).max(2);
-        let sample =
-            || (0..SAMPLES).flat_map(|index| draw(size.y / (2 * SAMPLES) * (2 * index + 1), sample_rows)).collect();
-        let packing = Packing::for_picture(size, sample)?;
-        // One strip is packed while the next is drawn.
-        let (finished, strips) = mpsc::sync_channel(1);
-        std::thread::scope(|threads| {
-            let encoder = threads.spawn(move || packing.write(file, size, strips.into_iter()));
-            let mut is_wanted = true;
-            for top in (0..size.y).step_by(rows as usize) {
-                let is_taken = finished.send(draw(top, rows)).is_ok();
-                is_wanted = progress(f64::from((top + rows).min(size.y)) / f64::from(size.y));
-                if !is_taken || !is_wanted {
-                    break;
-                }
-            }
-            drop(finished);
-            encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            if is_wanted { Ok(()) } else { Err(io::Error::other("it was stopped")) }
-        })
+        Png { size: view.size, draw: &draw }.write(file, progress)
     }
 }

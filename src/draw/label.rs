@@ -35,7 +35,7 @@ pub struct Label {
 }
 
 /// Sets a label in type: each letter's picture, and what takes that to the view.
-pub type Lettering<'a> = &'a dyn Fn(&Label) -> Vec<(DAffine2, Bitmap)>;
+pub type Lettering<'a> = &'a (dyn Fn(&Label) -> Vec<(DAffine2, Bitmap)> + Sync);
 
 pub(super) fn draw_labels(band: &mut Band, labels: &[Label], lettering: Lettering) {
     let wanted = band.area.as_rect();

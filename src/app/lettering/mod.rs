@@ -2,8 +2,7 @@
 
 mod marks;
 
-use std::cell::{LazyCell, RefCell};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use eframe::egui::epaint::text::{Fonts, TextOptions};
 use eframe::egui::epaint::{Mesh, TextShape, WHITE_UV};
@@ -72,7 +71,7 @@ fn ink(label: &Label, mark: &Mark) -> Color32 {
 }
 
 /// Sets labels with no window. The fonts are loaded only if there is a label.
-pub struct Typesetter(LazyCell<RefCell<Fonts>>);
+pub struct Typesetter(LazyLock<Mutex<Fonts>>);
 
 fn options() -> TextOptions {
     // Room for all the large letters that one strip of an export can show.
@@ -81,7 +80,7 @@ fn options() -> TextOptions {
 
 impl Default for Typesetter {
     fn default() -> Self {
-        Self(LazyCell::new(|| {
+        Self(LazyLock::new(|| {
             let system = Arc::new(egui_system_font_provider::SystemFontProvider::new());
             Fonts::new(options(), theme::fonts()).with_font_providers(vec![system]).into()
         }))
@@ -90,7 +89,7 @@ impl Default for Typesetter {
 
 impl Typesetter {
     pub fn set(&self, label: &Label) -> Vec<(DAffine2, Bitmap)> {
-        let mut fonts = self.0.borrow_mut();
+        let mut fonts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         fonts.begin_pass(options(), Default::default());
         let set = marks_of(label, 1.0, &mut |job| fonts.with_pixels_per_point(1.0).layout_job(job));
         let atlas = fonts.texture_atlas().image();
