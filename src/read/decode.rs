@@ -66,18 +66,26 @@ impl<'a> Undecoded<'a> {
 }
 
 fn raster(decoder: impl ImageDecoder, size: IVec2) -> image::ImageResult<Bitmap> {
-    let mut pixels: Vec<u32>;
-    if decoder.color_type() == ColorType::Rgba8 {
-        pixels = vec![0; size.as_usizevec2().element_product()];
-        decoder.read_image(bytemuck::cast_slice_mut(&mut pixels))?;
-    } else {
-        let rgba = DynamicImage::from_decoder(decoder)?.into_rgba8();
-        pixels = rgba.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect();
+    let mut pixels = vec![0; size.as_usizevec2().element_product()];
+    let bytes = bytemuck::cast_slice_mut(&mut pixels);
+    match decoder.color_type() {
+        ColorType::Rgba8 => decoder.read_image(bytes)?,
+        _ => bytes.copy_from_slice(&DynamicImage::from_decoder(decoder)?.into_rgba8()),
     }
-    for pixel in &mut pixels {
-        *pixel = Color(pixel.to_ne_bytes()).premultiplied();
-    }
+    premultiply(&mut pixels);
     Ok(Bitmap::new(size, pixels))
+}
+
+fn premultiply(pixels: &mut [u32]) {
+    let alpha_of = |pixel: &u32| u32::from_le(*pixel) >> 24;
+    for run in pixels.chunks_mut(64) {
+        // Most art has no half-transparent pixels, and without them this is done on many pixels at once.
+        if run.iter().map(alpha_of).fold(true, |all, alpha| all & (alpha == 0 || alpha == 255)) {
+            run.iter_mut().for_each(|pixel| *pixel = if alpha_of(pixel) == 0 { 0 } else { u32::from_le(*pixel) });
+        } else {
+            run.iter_mut().for_each(|pixel| *pixel = Color(pixel.to_ne_bytes()).premultiplied());
+        }
+    }
 }
 
 fn without(mut bitmap: Bitmap, color: Color) -> Bitmap {
