@@ -36,9 +36,8 @@ pub fn compose(scene: &Scene, view: &View, area: IRect, pixels: &mut [u32]) -> O
     let listed: Vec<_> = scene.stages.iter().map(|stage| list_steps(scene, stage, view, area)).collect();
     let overlays: Vec<_> =
         scene.stages.iter().filter_map(|stage| OverlayPass::new(scene, stage, view, screen)).collect();
-    // Few enough that each band's tile cache pays off, and small enough to stay in the processor's cache.
     let width = area.size().x as usize;
-    let rows = (area.size().y as usize).div_ceil(2 * rayon::current_num_threads()).clamp(16, (400_000 / width).max(32));
+    let rows = rows_in_a_band(area);
     let bands = pixels.par_chunks_mut(rows * width).enumerate().map(|(index, pixels)| {
         pixels.fill(scene.background);
         let corner = area.min + IVec2::Y * (index * rows) as i32;
@@ -49,6 +48,14 @@ pub fn compose(scene: &Scene, view: &View, area: IRect, pixels: &mut [u32]) -> O
         changes
     });
     listed.iter().map(|(_, changes)| *changes).fold(bands.reduce(|| None, sooner), sooner)
+}
+
+/// Bands are few enough that each one's tile cache pays off, and small enough to stay in the processor's cache.
+fn rows_in_a_band(area: IRect) -> usize {
+    // A caller on one of the pool's threads has shared its work among the cores already.
+    let bands = if rayon::current_thread_index().is_some() { 1 } else { 2 * rayon::current_num_threads() };
+    let size = area.size().as_usizevec2();
+    size.y.div_ceil(bands).clamp(16, (400_000 / size.x).max(32))
 }
 
 fn draw_steps(band: &mut Band, steps: &[Step], view: &View, time_ms: u64) -> Option<u64> {
