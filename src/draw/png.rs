@@ -13,7 +13,9 @@ use crate::map::{Color, IRect};
 use crate::write::MADE_BY;
 
 /// Higher levels take up to twice as long, for a tenth less.
-const LEVEL: Compression = Compression::new(4);
+const LARGE_LEVEL: Compression = Compression::new(4);
+/// The file of a small picture is small at any level, and this one packs it in half the time.
+const SMALL_LEVEL: Compression = Compression::new(2);
 /// A picture is cut into this many pieces for the cores to share, unless that makes them too small or too large.
 const PIECES: i64 = 16;
 /// Each piece is packed with no memory of the last, so small ones make a larger file.
@@ -71,7 +73,7 @@ impl Png<'_> {
         }
         let rows = (SAMPLE_PIXELS / self.size.x).max(2);
         let tops = (0..SAMPLES).map(|index| self.size.y / (2 * SAMPLES) * (2 * index + 1));
-        let (mut packer, mut pixels) = (Packer::new(), Vec::new());
+        let (mut packer, mut pixels) = (Packer::new(LARGE_LEVEL), Vec::new());
         for top in tops {
             self.draw_into(&mut pixels, self.strip(top, rows));
             packer.pixels.extend_from_slice(&pixels);
@@ -103,11 +105,12 @@ impl Png<'_> {
     fn write_in_pieces(&self, data: &mut dyn Write, progress: Progress) -> io::Result<()> {
         let strips = self.strips((self.pixels() / PIECES).clamp(LEAST_PIECE_PIXELS, MOST_PIECE_PIXELS));
         let strips_in_batch = ((BATCH_PIXELS / strips[0].area()) as usize).max(rayon::current_num_threads());
+        let level = if self.pixels() <= SMALL_PIXELS { SMALL_LEVEL } else { LARGE_LEVEL };
         let idle_packers = Mutex::new(Vec::new());
         let idle = || idle_packers.lock().unwrap_or_else(PoisonError::into_inner);
         let pack = |strip: &IRect| {
             let reused = idle().pop();
-            let mut packer = reused.unwrap_or_else(Packer::new);
+            let mut packer = reused.unwrap_or_else(|| Packer::new(level));
             self.draw_into(&mut packer.pixels, *strip);
             let piece = packer.pack(self.size.x as usize);
             idle().push(packer);
@@ -197,8 +200,8 @@ struct Packer {
 }
 
 impl Packer {
-    fn new() -> Self {
-        Self { pixels: Vec::new(), stream: DeflateEncoder::new(Vec::new(), LEVEL) }
+    fn new(level: Compression) -> Self {
+        Self { pixels: Vec::new(), stream: DeflateEncoder::new(Vec::new(), level) }
     }
 
     fn pack(&mut self, width: usize) -> io::Result<Piece> {
