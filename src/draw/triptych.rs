@@ -9,10 +9,10 @@ use super::changes::ChangeMarks;
 use super::compose::compose;
 use super::label::draw_labels;
 use super::paint::Paint;
+use super::png::Png;
 use super::{Label, Lettering, Scene, Stage, View};
 use crate::diff::{Both, Comparison, Marks, Side, merge_areas};
 use crate::map::{Bitmap, Color, IRect, Rect};
-use crate::write::MADE_BY;
 
 /// A larger change is drawn smaller.
 const LONGEST_SIDE: f64 = 1024.0;
@@ -55,16 +55,12 @@ impl Triptych {
         Self(Bitmap::new(area.size(), pixels))
     }
 
-    pub fn write_png(&self, file: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(file, self.0.size.x as u32, self.0.size.y as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder.add_text_chunk(MADE_BY.0.to_owned(), MADE_BY.1.to_owned())?;
-        let bytes: Vec<u8> = self.0.pixels.iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
-        Ok(writer.finish()?)
+    pub fn write_png(&self, file: impl Write + Send) -> io::Result<()> {
+        let draw = |strip: IRect, pixels: &mut [u32]| {
+            let first = strip.min.y as usize * self.0.size.x as usize;
+            pixels.copy_from_slice(&self.0.pixels[first..][..pixels.len()]);
+        };
+        Png { size: self.0.size, draw: &draw }.write(file, |_| true)
     }
 }
 
