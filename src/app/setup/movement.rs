@@ -30,7 +30,7 @@ pub fn view(ui: &mut Ui, app: &AppContext, level: &Level) {
 
 pub fn try_it(ui: &mut Ui, app: &AppContext) {
     let (command, name, fill) = match app.state.play.current() {
-        Some(_) => (Command::Stop, "Stop trying", theme::STOP),
+        Some(_) => (Command::Stop, "Stop playing", theme::STOP),
         None => (Command::Play, "Try it", theme::GO),
     };
     let text = RichText::new(with_icon(command.about().icon, name)).color(Color32::WHITE);
