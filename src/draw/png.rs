@@ -78,7 +78,7 @@ impl Png<'_> {
             self.draw_into(&mut pixels, self.strip(top, rows));
             packer.pixels.extend_from_slice(&pixels);
         }
-        let piece = packer.pack(self.size.x as usize)?;
+        let piece = packer.pack(self.size.x as usize, 0)?;
         Ok(piece.packed.len() as f64 >= 0.3 * piece.length as f64)
     }
 
@@ -111,8 +111,10 @@ impl Png<'_> {
         let pack = |strip: &IRect| {
             let reused = idle().pop();
             let mut packer = reused.unwrap_or_else(|| Packer::new(level));
-            self.draw_into(&mut packer.pixels, *strip);
-            let piece = packer.pack(self.size.x as usize);
+            // The row above is drawn again, since the first row is stored as its difference from that.
+            let rows_above = strip.min.y.min(1);
+            self.draw_into(&mut packer.pixels, IRect { min: strip.min - IVec2::Y * rows_above, ..*strip });
+            let piece = packer.pack(self.size.x as usize, rows_above as usize);
             idle().push(packer);
             piece
         };
@@ -131,7 +133,7 @@ impl Png<'_> {
     /// The `png` crate's own stream does the same, but takes half as long again whenever it is not inlined.
     fn write_noise(&self, data: &mut (dyn Write + Send), progress: Progress) -> io::Result<()> {
         let mut stream = fdeflate::Compressor::new(BufWriter::with_capacity(1 << 18, data))?;
-        let mut pack = |pixels: &[u32]| each_line(pixels, self.size.x as usize, |line| stream.write_data(line));
+        let mut pack = |pixels: &[u32]| each_line(pixels, self.size.x as usize, 0, |line| stream.write_data(line));
         let (mut drawn, mut next) = (Vec::new(), Vec::new());
         for strip in self.strips(NOISE_STRIP_PIXELS) {
             // One strip is packed while the next is drawn.
@@ -166,19 +168,26 @@ impl<W: Write> Write for ImageData<W> {
     }
 }
 
-/// Gives each row as the file has it before packing.
-fn each_line(pixels: &[u32], width: usize, mut take: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+/// Gives each row as the file has it before packing. The `rows_above` at the start belong to an earlier piece.
+fn each_line(
+    pixels: &[u32],
+    width: usize,
+    rows_above: usize,
+    mut take: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
     let mut previous = vec![0; width];
     let mut current = vec![0; width];
     let mut line = vec![UNFILTERED; 1 + 4 * width];
-    for row in pixels.chunks_exact(width) {
+    for (index, row) in pixels.chunks_exact(width).enumerate() {
         current.copy_from_slice(row);
         straighten(&mut current);
         let pairs = bytemuck::cast_slice::<_, u8>(&current).iter().zip(bytemuck::cast_slice(&previous));
         for (difference, (byte, &byte_above)) in line[1..].iter_mut().zip(pairs) {
             *difference = byte.wrapping_sub(byte_above);
         }
-        take(&line)?;
+        if index >= rows_above {
+            take(&line)?;
+        }
         line[0] = UP;
         std::mem::swap(&mut previous, &mut current);
     }
@@ -204,9 +213,10 @@ impl Packer {
         Self { pixels: Vec::new(), stream: DeflateEncoder::new(Vec::new(), level) }
     }
 
-    fn pack(&mut self, width: usize) -> io::Result<Piece> {
-        let mut checksum = Adler32::new();
-        each_line(&self.pixels, width, |line| {
+    fn pack(&mut self, width: usize, rows_above: usize) -> io::Result<Piece> {
+        let (mut checksum, mut length) = (Adler32::new(), 0);
+        each_line(&self.pixels, width, rows_above, |line| {
+            length += line.len();
             checksum.write(line);
             self.stream.write_all(line)
         })?;
@@ -214,7 +224,6 @@ impl Packer {
         let packed = std::mem::take(self.stream.get_mut());
         // This writes a last block, which a piece must not have.
         self.stream.reset(Vec::new())?;
-        let length = self.pixels.len() * 4 + self.pixels.len() / width;
         Ok(Piece { packed, length, checksum: checksum.finish() })
     }
 }
