@@ -51,14 +51,10 @@ impl Searches {
     ) -> Option<(Arc<Reach>, Vec<Problem>)> {
         let reach = match recalled {
             Some(whole) if whole.progress != Progress::Searching => whole,
-            _ => {
-                let with_recalled =
-                    |reach: Reach| Arc::new(recalled.iter().fold(reach, |reach, old| reach.with_routes_of(old)));
-                with_recalled(Reach::search(level, question, Budget::default(), |interim| {
-                    interim.into_iter().for_each(|reach| tell(Analysis::Reach(Some(with_recalled(reach)))));
-                    is_wanted()
-                }))
-            }
+            _ => Arc::new(Reach::search_after(recalled.as_deref(), level, question, Budget::default(), |interim| {
+                interim.into_iter().for_each(|reach| tell(Analysis::Reach(Some(Arc::new(reach)))));
+                is_wanted()
+            })),
         };
         if reach.progress == Progress::Searching {
             return None;

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 use tilescope::check::route_problems;
+use tilescope::level::Level;
 use tilescope::play::reach::{Budget, Finish, Progress, Question, Reach, Shade, Verdict};
-use tilescope::play::{Run, Start};
+use tilescope::play::{Outcome, Run, Start};
 use tilescope::problem::{Code, Problem};
 use tilescope::snapshot::Snapshot;
 
@@ -188,6 +189,39 @@ fn out_of_budget_the_verdict_is_unknown_never_no_route() {
         assert_eq!(reach.finish(&level), Finish::Unknown);
         assert!(reach.summary(&level).contains("incomplete"));
     }
+}
+
+/// Every answer that a search gives, the final one last.
+fn answers(level: &Level, budget: Budget) -> Vec<Reach> {
+    let mut answers = Vec::new();
+    let last = Reach::search(level, Question::default(), budget, |answer| {
+        answers.extend(answer);
+        true
+    });
+    answers.push(last);
+    answers
+}
+
+#[test]
+fn a_level_too_long_for_the_budget_still_gets_a_route_to_its_exit() {
+    let air = format!("{} ", ".".repeat(122)).repeat(4);
+    let level = Game::new(&format!("{air} P{}W {}", "........#..o...#....".repeat(6), "#".repeat(122))).level();
+    let answers = answers(&level, Budget { states: 8000, ..ample() });
+    assert!(answers.iter().all(|answer| answer.finish(&level) == Finish::Unhurt));
+    let last = answers.last().unwrap();
+    assert_eq!(last.progress, Progress::OutOfBudget);
+    let replay = &last.targets[0].route.as_ref().unwrap().replay;
+    assert!(Run::of_replay(level.clone(), replay, || true).ending.and_then(Outcome::exit).is_some());
+}
+
+#[test]
+fn the_first_route_claims_no_window_and_no_jump_that_the_rules_forbid() {
+    let level = gap(6).level();
+    let found = answers(&level, ample());
+    assert_eq!((found[0].finish(&level), found[0].targets[0].window_ticks()), (Finish::Unhurt, None));
+    assert_eq!(found.last().unwrap().targets[0].window_ticks(), Some(7));
+    let strict = gap(6).rules("preset = 'sunnyland'\n[play]\nleast_window_ticks = 10").level();
+    assert!(answers(&strict, ample()).iter().all(|answer| answer.finish(&strict) != Finish::Unhurt));
 }
 
 #[test]

@@ -92,6 +92,20 @@ impl Campaign {
     }
 }
 
+/// Explores for as long as new patches keep turning up.
+pub fn scout(explorer: &mut Explorer, watch: Watch) -> Result<(), Halt> {
+    const PATIENCE_TICKS: u64 = 150_000;
+    let (mut patches, mut last_found_at) = (0, 0);
+    let mut while_spreading = |explorer: &Explorer| {
+        if explorer.patches.len() > patches {
+            (patches, last_found_at) = (explorer.patches.len(), explorer.ticks);
+        }
+        watch(explorer)?;
+        if explorer.ticks > last_found_at + PATIENCE_TICKS { Err(Halt::OutOfBudget) } else { Ok(()) }
+    };
+    drain(explorer, TIMINGS, None, &mut while_spreading).map(drop)
+}
+
 /// Looks for easier jumps on the ways to the exits, a few times over.
 pub fn ease(explorer: &mut Explorer, watch: Watch) -> Result<(), Halt> {
     const ROUNDS: usize = 3;

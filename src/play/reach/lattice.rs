@@ -179,6 +179,12 @@ impl Lattice {
         Spot(mix((self.place(level, probe), gone)))
     }
 
+    /// The square of four cells that the player is in, whether on foot, and with which keys.
+    pub fn patch(level: &Level, probe: &Probe) -> u64 {
+        let square = square_of(probe.player.feet(level), 2.0 * level.terrain.tile);
+        mix((square.x, square.y, probe.is_on_foot(), probe.player.changes.channels()))
+    }
+
     /// Roughly where the player stands, and with which keys.
     #[inline]
     pub fn place(&self, level: &Level, probe: &Probe) -> u64 {

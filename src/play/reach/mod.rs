@@ -149,9 +149,20 @@ impl Reach {
         level: &Level,
         question: Question,
         budget: Budget,
+        interim: impl FnMut(Option<Self>) -> bool,
+    ) -> Self {
+        Self::search_after(None, level, question, budget, interim)
+    }
+
+    /// The same, when some routes through this very level are `known`.
+    pub fn search_after(
+        known: Option<&Self>,
+        level: &Level,
+        question: Question,
+        budget: Budget,
         mut interim: impl FnMut(Option<Self>) -> bool,
     ) -> Self {
-        search::Search::new(level, question, budget).run(&mut interim)
+        search::Search::new(level, question, budget).run(known, &mut interim)
     }
 }
 

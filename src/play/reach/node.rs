@@ -81,6 +81,13 @@ impl Node {
         }
     }
 
+    /// Lower is tried first: never hit, then easier jumps or more health, then less cost.
+    pub fn hardness(&self) -> u32 {
+        let class =
+            if self.is_hurt { 8 + (8 - self.probe.player.health.min(7) as u32).min(7) } else { self.tightness as u32 };
+        class << 28 | self.cost.min((1 << 28) - 1)
+    }
+
     /// Higher is better: never hit, then more health, then more invincibility, then easier jumps.
     #[inline]
     pub fn rank(&self, level: &Level) -> u32 {

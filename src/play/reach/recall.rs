@@ -93,8 +93,15 @@ impl Reach {
         Self { progress: Progress::Searching, ..self.clone() }
     }
 
+    /// A first route is clumsy, so its windows say nothing of how hard the level is.
+    pub(super) fn without_allowed_windows(mut self, level: &Level) -> Self {
+        let routes = self.targets.iter_mut().filter_map(|target| target.route.as_mut());
+        routes.filter(|route| !route.is_too_tight(level)).for_each(|route| route.jumps.clear());
+        self
+    }
+
     /// This answer, with the other's routes wherever those are better. Both must be about one level.
-    pub fn with_routes_of(mut self, other: &Self) -> Self {
+    pub(super) fn with_routes_of(mut self, other: &Self) -> Self {
         for better in other.targets.iter().filter(|target| target.route.is_some()) {
             let own = self.targets.iter_mut().find(|target| target.actor == better.actor);
             if let Some(own) = own.filter(|own| better.verdict < own.verdict) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::campaign::{Campaign, Halt, Lack, ease};
+use super::campaign::{Campaign, Halt, Lack, ease, scout};
 use super::coverage::Condition;
 use super::explorer::{Explorer, Purpose};
 use super::lattice::Lattice;
@@ -19,11 +19,15 @@ use crate::play::timetable::Timetable;
 use crate::play::timing::Jump;
 use crate::play::{Harm, Player, Replay};
 
-/// The shares of the time after which near misses get a turn, and after which only traps are looked for.
+/// The shares of the time after which scouting ends, near misses get a turn, and only traps are looked for.
+const SCOUTING_SHARE: f32 = 0.2;
 const FLOOD_SHARE: f32 = 0.35;
 const ROUTES_SHARE: f32 = 0.9;
 /// So many targets get their nearest miss worked out, the exits first.
 const MOST_MISSES: usize = 200;
+
+/// Hears a fresh answer, or None, and returns whether to go on.
+type Interim<'i> = &'i mut dyn FnMut(Option<Reach>) -> bool;
 
 pub struct Search<'a> {
     level: &'a Level,
@@ -58,17 +62,50 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(mut self, interim: &mut dyn FnMut(Option<Reach>) -> bool) -> Reach {
+    /// The routes of `known` stand until better ones are found.
+    pub fn run(mut self, known: Option<&Reach>, interim: Interim) -> Reach {
         let level = self.level;
         let mut timetable = Timetable::new(level, self.question.start.enemies);
-        let mut lattice = Lattice::new(level);
-        let (first, may_save_a_healer) = self.attempt(&lattice, &mut timetable, interim);
+        let early = match known {
+            Some(known) if known.has_unhurt_finish(level) => Some(known.clone()),
+            _ => self.scout(&mut timetable, interim),
+        };
+        let Some(early) = early else { return self.thoroughly(&mut timetable, interim) };
+        let shown = early.clone().without_allowed_windows(level);
+        interim(Some(shown.clone()));
+        let mut with_shown = |reach: Option<Reach>| interim(reach.map(|reach| reach.with_routes_of(&shown)));
+        self.thoroughly(&mut timetable, &mut with_shown).with_routes_of(&early)
+    }
+
+    /// A first answer, if there is an unhurt route to an exit that is soon found.
+    fn scout(&mut self, timetable: &mut Timetable, interim: Interim) -> Option<Reach> {
+        let level = self.level;
+        if self.question.exits_only || !self.targets.iter().any(|&actor| is_exit(level, actor)) {
+            return None;
+        }
+        let lattice = Lattice::new(level);
+        let mut explorer = Explorer::new(level, &lattice, timetable, Purpose::Scouting, self.root.clone());
+        let (mut found, mut known_news) = (None, 0);
+        _ = scout(&mut explorer, &mut |explorer| {
+            if std::mem::replace(&mut known_news, explorer.exit_news) < explorer.exit_news {
+                let reach = found.insert(self.answer(explorer, Progress::Searching, false));
+                if reach.has_unhurt_finish(level) {
+                    return Err(Halt::Answered);
+                }
+            }
+            self.check_budget(explorer, SCOUTING_SHARE, interim)
+        });
+        found
+    }
+
+    fn thoroughly(&mut self, timetable: &mut Timetable, interim: Interim) -> Reach {
+        let mut lattice = Lattice::new(self.level);
+        let (first, may_save_a_healer) = self.attempt(&lattice, timetable, interim);
         if !may_save_a_healer {
             return first;
         }
         lattice.counts_healers = true;
-        self.flights.clear();
-        let (second, _) = self.attempt(&lattice, &mut timetable, &mut |_| interim(None));
+        let (second, _) = self.attempt(&lattice, timetable, &mut |_| interim(None));
         let progress = second.progress;
         let mut best = if progress == Progress::Finished { second } else { first.with_routes_of(&second) };
         best.progress = progress;
@@ -77,13 +114,9 @@ impl<'a> Search<'a> {
     }
 
     /// Also tells whether leaving a healing item for later might open a way that this attempt did not find.
-    fn attempt(
-        &mut self,
-        lattice: &Lattice,
-        timetable: &mut Timetable,
-        interim: &mut dyn FnMut(Option<Reach>) -> bool,
-    ) -> (Reach, bool) {
+    fn attempt(&mut self, lattice: &Lattice, timetable: &mut Timetable, interim: Interim) -> (Reach, bool) {
         let level = self.level;
+        self.flights.clear();
         let tries = if self.question.exits_only { 0 } else { (2000 / self.targets.len().max(1)).clamp(2, 24) as u32 };
         let mut explorer = Explorer::new(level, lattice, timetable, Purpose::Routes { tries }, self.root.clone());
         let mut campaign = Campaign::new();
@@ -117,12 +150,7 @@ impl<'a> Search<'a> {
         (reach, may_save)
     }
 
-    fn explore(
-        &mut self,
-        explorer: &mut Explorer,
-        campaign: &mut Campaign,
-        interim: &mut dyn FnMut(Option<Reach>) -> bool,
-    ) -> Result<(), Halt> {
+    fn explore(&mut self, explorer: &mut Explorer, campaign: &mut Campaign, interim: Interim) -> Result<(), Halt> {
         let targets = self.targets.clone();
         let lack_of = |explorer: &Explorer| {
             let lacks = targets.iter().map(|target| match explorer.arrivals.get(target) {
@@ -157,12 +185,7 @@ impl<'a> Search<'a> {
         ease(explorer, &mut until_pause)
     }
 
-    fn check_budget(
-        &self,
-        explorer: &Explorer,
-        share: f32,
-        interim: &mut dyn FnMut(Option<Reach>) -> bool,
-    ) -> Result<(), Halt> {
+    fn check_budget(&self, explorer: &Explorer, share: f32, interim: Interim) -> Result<(), Halt> {
         if !interim(None) {
             return Err(Halt::Cancelled);
         }

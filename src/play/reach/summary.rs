@@ -39,6 +39,10 @@ impl Reach {
         self.goals(level).into_iter().min_by_key(hardness)
     }
 
+    pub(super) fn has_unhurt_finish(&self, level: &Level) -> bool {
+        self.best_exit(level).is_some_and(|exit| exit.verdict == Verdict::Safe)
+    }
+
     pub fn finish(&self, level: &Level) -> Finish {
         let is_searching = self.progress == Progress::Searching;
         let Some(best) = self.best_exit(level) else {

@@ -20,7 +20,11 @@ pub struct Arrival {
 
 impl Explorer<'_> {
     pub(super) fn arrive(&mut self, node: &Node, target: usize) {
-        let Purpose::Routes { tries: most_tries } = self.purpose else { return };
+        let most_tries = match self.purpose {
+            Purpose::Routes { tries } => tries,
+            Purpose::Scouting if !node.is_hurt => 0,
+            Purpose::Scouting | Purpose::Escape(_) => return,
+        };
         let merit = |node: &Node| {
             (node.is_hurt, Reverse(node.probe.player.health * i32::from(node.is_hurt)), node.tightness, node.cost)
         };

@@ -65,6 +65,8 @@ enum Stage {
 pub enum Purpose<'a> {
     /// Routes to everything. Each target's jumps are measured so many times at the most; 0 measures none at all.
     Routes { tries: u32 },
+    /// Any unhurt route, however clumsy. The states of the least visited patch go first, so it crosses a level at once.
+    Scouting,
     /// Any way to finish, to be hurt or to die, or to one of these spots.
     Escape(&'a FxHashSet<Spot>),
 }
@@ -82,6 +84,8 @@ pub struct Explorer<'a> {
     seen: FxHashMap<u64, u32>,
     /// How many jumps were measured, by the places that they leave and reach.
     measured: FxHashMap<(u64, u64), u32>,
+    /// While scouting, how many states were kept in each patch.
+    pub patches: FxHashMap<u64, u32>,
     pub tube: Option<Tube>,
     pub coverage: Coverage,
     pub arrivals: FxHashMap<usize, Arrival>,
@@ -116,6 +120,7 @@ impl<'a> Explorer<'a> {
             queues: Default::default(),
             seen: FxHashMap::default(),
             measured: FxHashMap::default(),
+            patches: FxHashMap::default(),
             tube: None,
             coverage: Coverage::new(level),
             arrivals: FxHashMap::default(),
@@ -176,9 +181,15 @@ impl<'a> Explorer<'a> {
 
     fn enqueue(&mut self, id: NodeId, novelty: Novelty, stage: Stage) {
         let node = &self.nodes[id as usize];
-        let class =
-            if node.is_hurt { 8 + (8 - node.probe.player.health.min(7) as u32).min(7) } else { node.tightness as u32 };
-        let priority = class << 28 | node.cost.min((1 << 28) - 1);
+        let priority = match self.purpose {
+            Purpose::Scouting if node.is_hurt => return,
+            Purpose::Scouting => {
+                let states = self.patches.entry(Lattice::patch(self.level, &node.probe)).or_default();
+                *states += 1;
+                *states
+            }
+            Purpose::Routes { .. } | Purpose::Escape(_) => node.hardness(),
+        };
         self.queues[novelty as usize].push(Reverse(Entry { priority, node: id, stage }));
     }
 
