@@ -63,7 +63,7 @@ impl Strip {
         let mut left = self.bits;
         std::iter::from_fn(move || {
             // Adding the lowest bit carries through its run, and so clears it.
-            let later = left & left.wrapping_add(left & left.wrapping_neg());
+            let later = left & left.wrapping_add(left.isolate_lowest_one());
             let bits = std::mem::replace(&mut left, later) ^ later;
             (bits != 0).then(|| Self { start: self.start, bits }.trimmed())
         })

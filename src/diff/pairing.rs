@@ -10,7 +10,7 @@ use super::{Both, Side};
 /// In a group with more possible pairs than this, the order of the file decides rather than distance.
 const MOST_PAIRS_MEASURED: usize = 1 << 14;
 
-type Group = Both<SmallVec<[usize; 2]>>;
+type Group = Both<SmallVec<usize, 2>>;
 
 #[derive(Debug)]
 pub(super) struct Pairing {

@@ -130,7 +130,7 @@ fn tile_votes(layers: &[Both<&Arc<Cells>>], numbering: &Numbering) -> Votes {
     votes
 }
 
-type Landmarks = FxHashMap<u64, SmallVec<[IVec2; MOST_REPEATS + 1]>>;
+type Landmarks = FxHashMap<u64, SmallVec<IVec2, { MOST_REPEATS + 1 }>>;
 
 /// Where the rare rows of some length end. They are thinned out by their hash, so both sides keep the same ones.
 fn landmarks(cells: &Cells, side: Side, numbering: &Numbering, length: u32) -> Landmarks {

@@ -103,7 +103,7 @@ impl Lattice {
         let (left, columns) = self.columns.of_cells(first.x..first.x + self.run.len() as i32);
         let (top, rows) = self.rows.of_cells(first.y..first.y + 1);
         let is_opaque = self.run.iter().all(|number| bitmap_of(*number).opaque);
-        let bitmaps: SmallVec<[&[u32]; MOST_IN_A_RUN]> =
+        let bitmaps: SmallVec<&[u32], MOST_IN_A_RUN> =
             self.run.drain(..).map(|number| &bitmap_of(number).pixels[..]).collect();
         if columns.is_empty() {
             return;

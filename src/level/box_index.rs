@@ -2,7 +2,7 @@ use glam::Vec4;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
 use smallvec::SmallVec;
 
-use super::Aabb;
+use super::{Aabb, to_parry};
 
 /// Finds, among numbered boxes, those near another box.
 #[derive(Debug, Clone, Default)]
@@ -12,8 +12,8 @@ pub struct BoxIndex {
     tree: Option<Bvh>,
 }
 
-fn to_parry(bounds: Aabb) -> parry2d::bounding_volume::Aabb {
-    parry2d::bounding_volume::Aabb::new(bounds.min, bounds.max())
+fn parry_box(bounds: Aabb) -> parry2d::bounding_volume::Aabb {
+    parry2d::bounding_volume::Aabb::new(to_parry(bounds.min), to_parry(bounds.max()))
 }
 
 impl BoxIndex {
@@ -23,7 +23,7 @@ impl BoxIndex {
     /// The numbers must ascend.
     pub fn new(boxes: impl IntoIterator<Item = (usize, Aabb)>) -> Self {
         let boxes: Vec<_> = boxes.into_iter().map(|(number, bounds)| (number as u32, bounds)).collect();
-        let leaves = boxes.iter().map(|(_, bounds)| to_parry(*bounds)).enumerate();
+        let leaves = boxes.iter().map(|(_, bounds)| parry_box(*bounds)).enumerate();
         let tree = (boxes.len() > Self::FEW).then(|| Bvh::from_iter(BvhBuildStrategy::Binned, leaves));
         let edges = |(number, bounds): (u32, Aabb)| (number, Vec4::from((bounds.min, -bounds.max())));
         Self { boxes: boxes.into_iter().map(edges).collect(), tree }
@@ -48,7 +48,7 @@ impl BoxIndex {
 
     /// In ascending order.
     pub fn all(&self, bounds: Aabb) -> impl Iterator<Item = usize> + use<> {
-        let mut found = SmallVec::<[usize; 8]>::new();
+        let mut found = SmallVec::<usize, 8>::new();
         self.any(bounds, |number| {
             found.push(number);
             false
@@ -66,7 +66,7 @@ impl BoxIndex {
         let passes = |(number, _): &(u32, Vec4)| test(*number as usize);
         match &self.tree {
             Some(tree) => {
-                let bounds = to_parry(bounds);
+                let bounds = parry_box(bounds);
                 tree.intersect_aabb(&bounds).map(|leaf| &self.boxes[leaf as usize]).filter(overlaps).any(passes)
             }
             None => self.boxes.iter().filter(overlaps).any(passes),

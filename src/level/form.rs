@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2, IVec2, Vec2};
 
-use super::{Blocks, Cell, Effect, Outline, Slope, Space};
+use super::{Blocks, Cell, Effect, Outline, Slope, Space, from_parry, to_parry};
 use crate::map::{Gid, IRect, Object, Rect, TileRef};
 use crate::rules::{Detail, Form, Meaning, Rulebook, Test};
 
@@ -148,10 +148,13 @@ pub(super) fn opaque_box(tile: TileRef) -> IRect {
 
 /// The convex outline of that part; empty if there is none.
 pub(super) fn opaque_outline(tile: TileRef) -> Vec<DVec2> {
-    let corners: Vec<_> =
-        opaque_rows(tile).iter().flat_map(|row| row.as_rect().corners()).map(|corner| corner.as_vec2()).collect();
+    let corners: Vec<_> = opaque_rows(tile)
+        .iter()
+        .flat_map(|row| row.as_rect().corners())
+        .map(|corner| to_parry(corner.as_vec2()))
+        .collect();
     if corners.is_empty() {
         return Vec::new();
     }
-    parry2d::transformation::convex_hull(&corners).iter().map(|corner| corner.as_dvec2()).collect()
+    parry2d::transformation::convex_hull(&corners).into_iter().map(|corner| from_parry(corner).as_dvec2()).collect()
 }

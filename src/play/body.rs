@@ -5,7 +5,7 @@ use parry2d::math::Pose;
 use parry2d::query;
 use parry2d::shape::SharedShape;
 
-use crate::level::{Actor, Contact, Level, Piece};
+use crate::level::{Actor, Contact, Level, Piece, from_parry, to_parry};
 
 /// What a body touched in the last tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -130,8 +130,8 @@ pub fn touches(actor: &Actor, position: Vec2, other: &Actor, other_position: Vec
 
 fn shape_of(piece: &Piece) -> Option<SharedShape> {
     match *piece.corners() {
-        [a, b] => Some(SharedShape::segment(a, b)),
-        _ => SharedShape::convex_polyline(piece.corners().to_vec()),
+        [a, b] => Some(SharedShape::segment(to_parry(a), to_parry(b))),
+        _ => SharedShape::convex_polyline(piece.corners().iter().copied().map(to_parry).collect()),
     }
 }
 
@@ -142,11 +142,11 @@ fn way_out(actor: &Actor, position: Vec2, other: &Actor, other_position: Vec2) -
     for own in actor.pieces_at(position) {
         for piece in theirs.iter().filter(|piece| piece.bounds.grown(0.01).overlaps(own.bounds)) {
             let (Some(own_shape), Some(shape)) = (shape_of(&own), shape_of(piece)) else { continue };
-            let pose = Pose::from_translation(piece.bounds.min - own.bounds.min);
+            let pose = Pose::from_translation(to_parry(piece.bounds.min - own.bounds.min));
             if let Ok(Some(contact)) = query::contact(&Pose::IDENTITY, &*own_shape, &pose, &*shape, 0.0)
                 && -contact.dist > deepest.map_or(0.0, |(_, depth)| depth)
             {
-                deepest = Some((contact.normal2, -contact.dist));
+                deepest = Some((from_parry(contact.normal2), -contact.dist));
             }
         }
     }

@@ -16,7 +16,7 @@ pub struct Probe {
 /// What one tick brought.
 #[derive(Default)]
 pub struct Happenings {
-    pub events: SmallVec<[Event; 2]>,
+    pub events: SmallVec<Event, 2>,
     pub outcome: Option<Outcome>,
 }
 

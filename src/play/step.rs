@@ -23,7 +23,7 @@ pub struct Sighting {
     pub moved: Vec2,
 }
 
-pub type Sightings = SmallVec<[Sighting; 4]>;
+pub type Sightings = SmallVec<Sighting, 4>;
 
 /// Every body but the player, on one tick. None of them moves because of the player.
 pub trait Bodies {
@@ -129,9 +129,9 @@ fn lose(level: &Level, player: &mut Player, emit: &mut impl FnMut(Event)) -> Opt
 }
 
 /// The bodies that could stop this tick's move.
-fn obstacles_near(level: &Level, bodies: &impl Bodies, player: &Player) -> SmallVec<[Obstacle; 2]> {
+fn obstacles_near(level: &Level, bodies: &impl Bodies, player: &Player) -> SmallVec<Obstacle, 2> {
     let reach = 2.0 * player.body.velocity.abs().max_element() * DT + 1.5 * level.terrain.tile.max_element();
-    let mut obstacles = SmallVec::<[Obstacle; 2]>::new();
+    let mut obstacles = SmallVec::<Obstacle, 2>::new();
     for sighting in bodies.near(level, player.bounds(level).grown(reach)) {
         let actor = &level.actors[sighting.actor as usize];
         let Some(blocks) = actor.parts.blocks else { continue };

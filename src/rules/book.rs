@@ -54,9 +54,9 @@ impl Rulebook {
     }
 
     pub fn meaning<'a>(&'a self, subject: Subject<'a>) -> Meaning<'a> {
-        let mut candidates: SmallVec<[usize; 32]> =
-            SmallVec::from_slice(subject.layer.map_or(&self.wordless, |layer| &self.by_layer[layer]));
-        each_word(&subject, |word| candidates.extend_from_slice(self.by_word.get(&word).map_or(&[], |rules| rules)));
+        let mut candidates: SmallVec<usize, 32> =
+            subject.layer.map_or(&self.wordless, |layer| &self.by_layer[layer]).as_slice().into();
+        each_word(&subject, |word| candidates.extend(self.by_word.get(&word).into_iter().flatten()));
         candidates.sort_unstable();
         candidates.dedup();
         let skips_conventions = subject.is(Sort::Cell) && subject.layer.is_some_and(|layer| !self.colliding[layer]);

@@ -16,9 +16,9 @@ const LARGEST: f64 = 1e7;
 pub struct Meaning<'a> {
     pub subject: Subject<'a>,
     pub matcher: Matcher,
-    kinds: SmallVec<[Kind; 4]>,
+    kinds: SmallVec<Kind, 4>,
     /// The rules whose details count, the weakest first.
-    rules: SmallVec<[&'a Thing; 4]>,
+    rules: SmallVec<&'a Thing, 4>,
     /// The last rule that said what it is.
     pub decider: Option<&'a Arc<Thing>>,
     /// The last rule that makes it a spawn, and how late that rule stands.

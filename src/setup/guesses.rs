@@ -76,9 +76,9 @@ fn mark_of(meaning: &Meaning) -> Option<Selector> {
         return Some(narrowed(&rule.selector, meaning));
     }
     let Some(tile) = meaning.subject.tile else {
-        return meaning.subject.object.map(|object| Test::Id(Ids(vec![object.id..=object.id])).into());
+        return meaning.subject.object.map(|object| Test::Id(Ids::one(object.id)).into());
     };
-    Some(Selector(vec![Test::Tileset(Names::one(&tile.tileset.name)), Test::Tiles(Ids(vec![tile.id..=tile.id]))]))
+    Some(Selector(vec![Test::Tileset(Names::one(&tile.tileset.name)), Test::Tiles(Ids::one(tile.id))]))
 }
 
 /// Only those of a selector's alternatives by which it matches one thing.

@@ -219,7 +219,7 @@ impl<'a> Proposing<'a> {
         let Some(tile) = self.subject.tile else { return };
         let name = &tile.tileset.name;
         let tileset = Selector::from(Test::Tileset(Names::one(name)));
-        let this_tile = tileset.clone().and(Test::Tiles(Ids(vec![tile.id..=tile.id])));
+        let this_tile = tileset.clone().and(Test::Tiles(Ids::one(tile.id)));
         self.add(Fit::Possible, format!("tile {} of `{name}`", tile.id), this_tile);
         let is_one_of_several = self.subject.map.tilesets.len() > 1;
         let is_layer_named = self.found.iter().any(|(fit, _)| *fit == Fit::Named);
@@ -230,7 +230,7 @@ impl<'a> Proposing<'a> {
     fn by_id(&mut self) {
         if let Some(object) = self.subject.object {
             let this_map = Selector::from(Test::Map(Names::one(self.click.map_name())));
-            let selector = this_map.and(Test::Id(Ids(vec![object.id..=object.id])));
+            let selector = this_map.and(Test::Id(Ids::one(object.id)));
             self.add(Fit::OnlyThis, "only this object".to_owned(), selector);
         }
     }

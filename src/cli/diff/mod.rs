@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Err(failure) if arguments.exit_code => exit_in_trouble(failure),
         // Git would take a failure as the end, and show none of the other files.
         Err(failure) if plan::is_run_by_git() => {
-            output::finish(Err(failure));
+            _ = output::finish(Err(failure));
             Ok(())
         }
         Err(failure) => Err(failure),
@@ -104,7 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// Status 2: for wrong usage, and for any error once 1 means that something differs.
 fn exit_in_trouble(failure: Failure) -> ! {
-    output::finish(Err(failure));
+    _ = output::finish(Err(failure));
     std::process::exit(2)
 }
 

@@ -22,7 +22,7 @@ use crate::level::{Level, Obstacle};
 use crate::rules::Controller;
 
 /// The keys that do something different from one another in a state.
-pub type Options = SmallVec<[Keys; 16]>;
+pub type Options = SmallVec<Keys, 16>;
 
 const STEERING: [Keys; 3] = [Keys::RIGHT, Keys::LEFT, Keys::NONE];
 const FOUR_WAYS: [Keys; 4] = [Keys::RIGHT, Keys::LEFT, Keys::UP, Keys::DOWN];

@@ -33,7 +33,7 @@ pub struct Bump {
     pub side: Sides,
 }
 
-pub type Bumps = SmallVec<[Bump; 2]>;
+pub type Bumps = SmallVec<Bump, 2>;
 
 /// What the terrain does to a box that is in it.
 #[derive(Debug, Clone, Copy, Default)]

@@ -8,7 +8,7 @@ use crate::level::{Aabb, Leeway, Level, Normal, Obstacle};
 
 pub struct Sweep<'a> {
     pub bounds: Aabb,
-    pub obstacles: SmallVec<[&'a Obstacle; 8]>,
+    pub obstacles: SmallVec<&'a Obstacle, 8>,
     pub gait: Gait,
     /// Shapes drawn by hand miss each other by up to this much.
     pub roughness: f32,

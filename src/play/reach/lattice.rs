@@ -38,6 +38,8 @@ const LOOK_AHEAD_TICKS: u32 = 24;
 /// With this much invincibility left, it does not matter yet where the enemies are.
 const SHIELDED_SECS: f32 = 0.3;
 
+const MOST_PHASES: usize = 3;
+
 pub struct Lattice {
     /// Buckets per unit, by whether the player is in the air and by grain.
     density: [[Vec4; 4]; 2],
@@ -50,7 +52,7 @@ pub struct Lattice {
 }
 
 /// A number for each moving body nearby, which says where it is in its round.
-pub type Phases = SmallVec<[u64; 3]>;
+pub type Phases = SmallVec<u64, MOST_PHASES>;
 
 /// A place to stand, with what has been done to the level around it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -164,7 +166,7 @@ impl Lattice {
             // A flight is followed to its end from each take-off, so only what can be landed on matters from afar.
             let is_near = is_close || bounds.overlaps(far) && (probe.is_on_foot() || actor.parts.blocks.is_some());
             let matters = is_near && !(is_shielded && actor.parts.hurts.is_some() && actor.parts.blocks.is_none());
-            if matters && phases.len() < phases.inline_size() && !probe.player.changes.is_gone(now.actor, probe.tick) {
+            if matters && phases.len() < MOST_PHASES && !probe.player.changes.is_gone(now.actor, probe.tick) {
                 let place = square_of(now.position, Vec2::splat(if is_close { side } else { 2.0 * side }));
                 let soon = track.at(level, probe.tick + LOOK_AHEAD_TICKS).position;
                 let heading = (soon - now.position).as_ivec2().signum();

@@ -58,6 +58,10 @@ pub enum Test {
 pub struct Ids(pub Vec<RangeInclusive<u32>>);
 
 impl Ids {
+    pub fn one(id: u32) -> Self {
+        Self(std::iter::once(id..=id).collect())
+    }
+
     pub fn contains(&self, id: u32) -> bool {
         self.0.iter().any(|range| range.contains(&id))
     }

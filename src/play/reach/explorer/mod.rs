@@ -100,7 +100,7 @@ pub struct Explorer<'a> {
     pub ticks: u64,
 }
 
-type NoveltyKeys = SmallVec<[(Novelty, u64); 8]>;
+type NoveltyKeys = SmallVec<(Novelty, u64), 8>;
 
 impl<'a> Explorer<'a> {
     pub fn new(
