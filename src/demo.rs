@@ -62,7 +62,7 @@ fn is_edited(folder: &Path, edition: &Edition, shipped: &Shipped) -> io::Result<
         if file.is_dir() || has_extension(file, &["tiled-session"]) {
             continue;
         }
-        let name = file.strip_prefix(folder).unwrap_or(file);
+        let name = file.trim_prefix(folder);
         if !edition.contains_key(name) && !shipped.contains_key(name) {
             return Ok(true);
         }

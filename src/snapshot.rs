@@ -124,7 +124,7 @@ impl Snapshot {
             let parts = panics::catching(|| parts(reader, maps, &request.choices, previous)).unwrap_or_else(|panic| {
                 let last_good = previous.filter(|previous| previous.path == path);
                 reader.report(stale_after(&panic, &path));
-                last_good.map(|previous| previous.parts.clone()).unwrap_or_default()
+                last_good.map_or_default(|previous| previous.parts.clone())
             });
             (path, document.map(|document| document.kind), parts, listing)
         });

@@ -104,7 +104,7 @@ impl State {
     }
 
     pub(super) fn toggle_following_tiled(&mut self) {
-        self.settings.follows_tiled = !self.settings.follows_tiled;
+        self.settings.follows_tiled.toggle();
         if let Some(view) = &mut self.view.in_tiled {
             view.is_awaited = true;
         }

@@ -110,7 +110,7 @@ impl<'a> Findings<'a> {
         match self.level.actors[actor].origin {
             ActorOrigin::Object(index) => Place::Object(&self.map.objects[index]),
             ActorOrigin::Cell { layer, cell } => {
-                let gid = self.map.layers[layer].cells().map(|cells| cells.get(cell)).unwrap_or_default();
+                let gid = self.map.layers[layer].cells().map_or_default(|cells| cells.get(cell));
                 Place::Cell { layer, cell, gid }
             }
             _ => Place::Map(0),

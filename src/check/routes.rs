@@ -58,7 +58,7 @@ fn no_route(findings: &mut Findings, target: &Target) {
             )
         }
     };
-    let meaningless = target.miss.map(|miss| meaningless_near(level, miss.from, miss.to)).unwrap_or_default();
+    let meaningless = target.miss.map_or_default(|miss| meaningless_near(level, miss.from, miss.to));
     if !meaningless.is_empty() {
         help += &format!(" Nearby, with no meaning yet: {}.", meaningless.join(", "));
     }

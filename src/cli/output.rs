@@ -71,7 +71,7 @@ pub fn print_json(value: &Json) -> Result<(), Failure> {
 /// From the working folder, if it is under that.
 pub fn short_path(path: &Path) -> String {
     let here = std::env::current_dir().and_then(dunce::canonicalize).unwrap_or_default();
-    path.strip_prefix(here).ok().filter(|short| *short != Path::new("")).unwrap_or(path).to_string_lossy().into_owned()
+    path.strip_prefix(here).ok().filter(|short| !short.is_empty()).unwrap_or(path).to_string_lossy().into_owned()
 }
 
 /// A problem as a compiler would put it.

@@ -56,7 +56,7 @@ impl Png<'_> {
         let mut data = ImageData(encoder.write_header().map_err(cause)?);
         let mut tell = |rows: i32| {
             let is_wanted = progress(f64::from(rows) / f64::from(self.size.y));
-            if is_wanted { Ok(()) } else { Err(io::Error::other("it was stopped")) }
+            is_wanted.ok_or_else(|| io::Error::other("it was stopped"))
         };
         if self.is_noise()? {
             self.write_noise(&mut data, &mut tell)?;

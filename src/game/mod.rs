@@ -186,7 +186,7 @@ pub fn flood<I: Iterator<Item = MapId>>(
 }
 
 fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a Path>) -> PathBuf {
-    let mut folder = paths.next().and_then(Path::parent).map(Path::to_owned).unwrap_or_default();
+    let mut folder = paths.next().and_then(Path::parent).map_or_default(Path::to_owned);
     for path in paths {
         while !path.starts_with(&folder) && folder.pop() {}
     }

@@ -62,7 +62,7 @@ impl Repository {
 
     /// The hash that a file would have if it were committed at `path`.
     pub fn hash_of(&self, file: &Path, path: &Path) -> Result<Option<ObjectId>, GitError> {
-        let path = format!("--path={}", path.strip_prefix(&self.root).unwrap_or(path).display());
+        let path = format!("--path={}", path.trim_prefix(&self.root).display());
         // Git LFS's filter would store the file.
         let no_lfs = ["-c", "filter.lfs.clean=", "-c", "filter.lfs.process=", "-c", "filter.lfs.required=false"];
         Ok(ObjectId::parse(&self.ask_about(&[&no_lfs[..], &["hash-object", &path]].concat(), file)?))

@@ -44,7 +44,7 @@ pub(super) fn path_from(bytes: &[u8]) -> PathBuf {
 
 /// The fields of what git prints with `-z`.
 pub(super) fn fields(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output.split_inclusive(|&byte| byte == 0).map(|field| field.strip_suffix(b"\0").unwrap_or(field))
+    output.split_inclusive(|&byte| byte == 0).map(|field| field.trim_suffix(b"\0"))
 }
 
 impl Repository {
@@ -54,7 +54,7 @@ impl Repository {
         let folder = path.ancestors().find(|folder| folder.is_dir()).ok_or_else(no_repository)?;
         match (Self { root: folder.to_owned() }).ask(["rev-parse", "--show-toplevel"]) {
             Ok(top) => {
-                let top = path_from(top.strip_suffix(b"\n").unwrap_or(&top));
+                let top = path_from(top.trim_suffix(b"\n"));
                 Ok(Self { root: dunce::canonicalize(top).map_err(|_| no_repository())? })
             }
             Err(GitError::Failed(words)) if words.contains("not a git repository") => Err(no_repository()),

@@ -77,7 +77,7 @@ fn known_tile(level: &Level, tile: TileRef) -> Option<KnownTile> {
     let shape = |shape: &Object| ShapeFacts::new(shape.shape.name(), Rect::around(shape.flat_outline()));
     Some(KnownTile {
         id: tile.id,
-        class: tile.data().map(|data| data.class.clone()).unwrap_or_default(),
+        class: tile.data().map_or_default(|data| data.class.clone()),
         image: image_name(image),
         rect: rect.xywh(),
         shapes: tile.shapes().iter().map(shape).collect(),

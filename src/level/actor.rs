@@ -191,7 +191,7 @@ impl Actor {
     }
 
     pub(super) fn with_collider(self, collider: Option<Collider>) -> Self {
-        let bounds = collider.as_ref().map(|collider| collider.bounds).unwrap_or_default();
+        let bounds = collider.as_ref().map_or_default(|collider| collider.bounds);
         Self { collider, offset: bounds.min, size: bounds.size, ..self }
     }
 

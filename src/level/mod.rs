@@ -130,7 +130,7 @@ impl Level {
 
     /// The same level as [`Self::new`] makes, with the actors of unchanged objects taken from an earlier one.
     pub fn after(before: Option<&Self>, map: Arc<Map>, rules: Arc<Rules>) -> Self {
-        let kept = before.map(|before| reuse::kept_actors(before, &map, &rules)).unwrap_or_default();
+        let kept = before.map_or_default(|before| reuse::kept_actors(before, &map, &rules));
         let mut terrain = Terrain::of_tiles(TileRules::new(&map, &rules));
         let mut casting = Casting::new(&terrain, &kept);
         let spawn = casting.spawn;

@@ -1,6 +1,5 @@
 //! The JSON front end.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
@@ -219,8 +218,8 @@ impl<'a> Visitor<'a> for Seed<'a, '_> {
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Item<'a>, A::Error> {
         let (skeleton, mut fields) = (self.skeleton, Vec::new());
         while let Some(Item::Text(key)) = entries.next_key_seed(self)? {
-            if let Cow::Borrowed(key) = key {
-                self.last_key_at.set(key.as_ptr().addr() - skeleton.text.as_ptr().addr() - 1);
+            if let Some(place) = skeleton.text.substr_range(&key) {
+                self.last_key_at.set(place.start - 1);
             }
             let key_at = self.last_key_at.get();
             let mut value = entries.next_value_seed(self)?;

@@ -20,7 +20,7 @@ pub fn built_in(path: &Path) -> Option<&'static [u8]> {
 /// The file that a path in a Tiled file names.
 pub fn resolve(folder: &Path, written: &str) -> Arc<Path> {
     let written = written.replace('\\', "/");
-    let resource = written.strip_prefix("qrc").unwrap_or(&written);
+    let resource = written.trim_prefix("qrc");
     if resource.starts_with(":/") {
         return Path::new(resource).into();
     }

@@ -15,7 +15,7 @@ use crate::map::Bitmap;
 pub type ReadLinked<'a> = &'a (dyn Fn(&str) -> Option<Vec<u8>> + Sync);
 
 pub fn is_svg(bytes: &[u8]) -> bool {
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let text = bytes.trim_prefix("\u{feff}".as_bytes());
     text.trim_ascii_start().starts_with(b"<") || bytes.starts_with(&GZIP_MARK)
 }
 

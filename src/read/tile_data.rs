@@ -98,9 +98,8 @@ impl<'a> TileData<'a> {
         file.reader.shared_cells(hash.digest128(), || {
             let gids = |part: &Part| {
                 self.gids(part).map_err(|(offset, cause)| {
-                    let in_source = part.text.as_ptr().addr().checked_sub(file.source.text.as_ptr().addr());
-                    let start = in_source.filter(|start| *start < file.source.text.len());
-                    let at = start.zip(offset).map_or(part.at, |(start, offset)| start + offset);
+                    let in_source = file.source.text.substr_range(&part.text);
+                    let at = in_source.zip(offset).map_or(part.at, |(range, offset)| range.start + offset);
                     file.fault(at, format!("the tile data of layer `{}` {cause}", self.name))
                 })
             };

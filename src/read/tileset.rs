@@ -115,7 +115,7 @@ fn tile(file: File, node: &Node) -> Tile {
     }
     let mut properties = property::properties(file, node);
     // Tiled has no way to show the properties of a tile's shapes as a group, so it moves them to the tile.
-    for moved in group.map(|group| property::properties(file, group)).unwrap_or_default().0 {
+    for moved in group.map_or_default(|group| property::properties(file, group)).0 {
         if properties.get(&moved.name).is_none() {
             properties.0.push(moved);
         }

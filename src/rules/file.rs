@@ -169,7 +169,7 @@ fn read_code(item: &Item) -> Result<Code, Fault> {
     let typed = item.get_ref().as_str().ok_or_else(|| syntax::fault(item, "a check code is written in quotes"))?;
     typed.parse().map_err(|_| {
         let likely = likely_name(typed, <Code as strum::VariantNames>::VARIANTS.iter().copied());
-        let hint = likely.map(|code| format!("; did you mean `{code}`?")).unwrap_or_default();
+        let hint = likely.map_or_default(|code| format!("; did you mean `{code}`?"));
         syntax::fault(item, format!("unknown check code `{typed}`{hint}"))
     })
 }

@@ -32,8 +32,8 @@ impl Mention {
         // A map's own name may hold spaces.
         let whole = text.split('#').take(1).filter(|whole| !whole.contains(','));
         let word = whole.chain(text.split(SEPARATORS)).find(names_map)?;
-        let (before, after) = text.split_at(word.as_ptr().addr() - text.as_ptr().addr());
-        Some(Self { source, home, before: before.to_owned(), after: after[word.len()..].to_owned() })
+        let place = text.substr_range(word)?;
+        Some(Self { source, home, before: text[..place.start].to_owned(), after: text[place.end..].to_owned() })
     }
 
     /// Reads the first group of a pattern, which goes on from the text before the map's name.

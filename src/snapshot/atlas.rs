@@ -132,7 +132,7 @@ impl Gathering<'_> {
             for problem in problems {
                 self.reader.report(problem);
             }
-            let placed = document.map(|document| document.maps).unwrap_or_default();
+            let placed = document.map_or_default(|document| document.maps);
             let positions: Vec<_> = placed.iter().map(|placed| (placed.map.path().clone(), placed.position)).collect();
             maps.extend(positions.iter().filter(|(map, _)| !self.seen.contains(map)).map(|(map, _)| map.to_path_buf()));
             self.atlas.worlds.push(WorldPlan { path, positions });

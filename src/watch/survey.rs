@@ -48,8 +48,8 @@ impl Survey {
         let mut survey = Self {
             layout: Layout::of(&game, previous.map(|previous| &*previous.layout)).into(),
             cards: vec![Card::default(); game.maps.len()],
-            problems: previous.map(|previous| previous.problems.clone()).unwrap_or_default(),
-            problems_across: previous.map(|previous| previous.problems_across.clone()).unwrap_or_default(),
+            problems: previous.map_or_default(|previous| previous.problems.clone()),
+            problems_across: previous.map_or_default(|previous| previous.problems_across.clone()),
             is_checked: false,
             reach: None,
             found: vec![None; game.maps.len()],
@@ -97,7 +97,7 @@ impl Survey {
         let game = &*self.game;
         let check = |(found, map): (&mut Option<_>, &GameMap)| {
             if map.is_listed {
-                found.get_or_insert_with(|| Arc::new(map.part.as_ref().map(check_part).unwrap_or_default()));
+                found.get_or_insert_with(|| Arc::new(map.part.as_ref().map_or_default(check_part)));
             }
         };
         self.found.par_iter_mut().zip(&game.maps).for_each(check);

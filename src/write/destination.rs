@@ -114,7 +114,7 @@ fn check_replacing(file: &Path, kind: OutputKind, snapshot: &Snapshot) -> Result
         return Ok(());
     }
     if kind == OutputKind::Replay {
-        return if is_replay(file) { Ok(()) } else { Err(Refusal::OtherKindOfFile) };
+        return is_replay(file).ok_or(Refusal::OtherKindOfFile);
     }
     // An earlier export may be replaced even so, unless the file at fault names it.
     let is_export = is_exported_png(file);

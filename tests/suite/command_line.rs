@@ -144,7 +144,7 @@ fn the_extension_installs_with_this_programs_path_and_completions_print() {
     let folder = Folder::empty();
     assert_eq!(folder.run(&["install-extension", "--dir", "Tiled ext"]).status, 0);
     let script = std::fs::read_to_string(folder.at("Tiled ext/tilescope.mjs")).unwrap();
-    let quoted = script.lines().find_map(|line| line.strip_prefix("const PROGRAM = ")?.strip_suffix(';')).unwrap();
+    let quoted = script.lines().find_map(|line| line.strip_circumfix("const PROGRAM = ", ';')).unwrap();
     let program: String = serde_json::from_str(quoted).unwrap();
     assert_eq!(dunce::canonicalize(program).unwrap(), dunce::canonicalize(env!("CARGO_BIN_EXE_tilescope")).unwrap());
     assert!(script.contains("TilescopePreview"));

@@ -1,5 +1,7 @@
 //! `tilescope.toml`.
 
+use std::assert_matches;
+
 use serde_json::json;
 use tilescope::level::{Behaviour, Role};
 use tilescope::play::Keys;
@@ -21,7 +23,7 @@ fn it_sets_numbers_layers_property_names_and_behaviours() {
     run.hold(Keys::RIGHT, 30);
     assert_eq!((run.world.player.body.velocity.x, run.feet().y, run.level.view_size().x), (60.5, 32.0, 320.0));
     assert_eq!(run.level.actors[1].role, Role::Scenery);
-    assert!(matches!(run.level.actors[2].behaviour, Some(Behaviour::Hover { .. })));
+    assert_matches!(run.level.actors[2].behaviour, Some(Behaviour::Hover { .. }));
 }
 
 #[test]

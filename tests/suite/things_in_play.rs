@@ -1,5 +1,7 @@
 //! Lifts, springs, keys, switches and the rest: each plays, rewinds, survives an edit, and is used by the search.
 
+use std::assert_matches;
+
 use serde_json::{Value, json};
 use tilescope::play::{Event, Keys, Outcome, Run, Start};
 
@@ -176,5 +178,5 @@ fn a_key_is_put_back_by_a_rewind_and_kept_through_an_edit() {
     assert!(!run.world.is_gone(&run.level, gate));
     run.seek(40, |_| {});
     (0..90).for_each(|_| run.step(Keys::RIGHT, |_| {}));
-    assert!(matches!(run.ending, Some(Outcome::Win(_))));
+    assert_matches!(run.ending, Some(Outcome::Win(_)));
 }

@@ -172,7 +172,7 @@ fn describe(ui: &mut Ui, survey: &Survey, id: MapId) {
     ui.strong(one_line(&file_name(&game[id].path)));
     let ways_out = game.doors_of(id).iter().filter(|door| door.end != DoorEnd::Win).count();
     let ways_in = game.doors.iter().filter(|door| door.target() == Some(id) && door.from != id).count();
-    let verdict = card.verdict.map(|verdict| format!(" · {}", verdict.words())).unwrap_or_default();
+    let verdict = card.verdict.map_or_default(|verdict| format!(" · {}", verdict.words()));
     ui.weak(format!("{} out, {ways_in} in{verdict}", count(ways_out, "door")));
     let path = &game[id].path;
     let own = survey.problems.iter().filter(|problem| problem.file == *path || problem.map.as_ref() == Some(path));

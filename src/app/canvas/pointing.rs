@@ -91,7 +91,7 @@ fn tooltip(ui: &mut Ui, level: &Level, picked: Picked, beneath: usize) {
         }
         Picked::ImageLayer(layer) => layer,
         Picked::Cell { layer, cell } => {
-            let gid = map.layers[layer].cells().map(|cells| cells.get(cell)).unwrap_or_default();
+            let gid = map.layers[layer].cells().map_or_default(|cells| cells.get(cell));
             ui.strong(format!("gid {} at {}, {}", gid.id(), cell.x, cell.y));
             ui.label(explain_painted(level, layer, gid).meaning);
             layer

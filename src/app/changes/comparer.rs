@@ -96,7 +96,7 @@ impl Worker {
         let outcome =
             catching(|| self.compare(job)).unwrap_or_else(|panic| Err(panic.about(&job.new.path).message.clone()));
         if self.latest.load(Ordering::Relaxed) == job.number {
-            self.answered = outcome.as_ref().map(Arc::downgrade).unwrap_or_default();
+            self.answered = outcome.as_ref().map_or_default(Arc::downgrade);
             self.tell(job, outcome);
         }
     }

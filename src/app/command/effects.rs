@@ -22,12 +22,12 @@ impl State {
     }
 
     pub(super) fn toggle_always_on_top(&mut self) {
-        self.settings.always_on_top = !self.settings.always_on_top;
+        self.settings.always_on_top.toggle();
         self.apply_settings();
     }
 
     pub(super) fn toggle_theme(&mut self) {
-        self.settings.light = !self.settings.light;
+        self.settings.light.toggle();
         self.apply_settings();
     }
 
@@ -38,7 +38,7 @@ impl State {
     }
 
     pub(super) fn toggle_mute(&mut self) {
-        self.settings.muted = !self.settings.muted;
+        self.settings.muted.toggle();
         self.services.speaker.hush();
     }
 

@@ -102,7 +102,7 @@ commands! {
             Ruler "Ruler" Ruler [PLAIN M] "Drag to measure in pixels and tiles"
                 => tool(Tool::Ruler);
             Freeze "Pause animations" Snowflake [PLAIN Z] "Hold every animation on the map still"
-                => does(|state| state.view.frozen ^= true).on(|state| state.view.frozen);
+                => does(|state| state.view.frozen.toggle()).on(|state| state.view.frozen);
         ] [
             CompareWithCommit "Changes since the last commit" GitCompare [CTRL D] "List and mark all that differs from git's version"
                 => does(|state| state.compare_with(Baseline::LastCommit)).when(has_map);
@@ -120,7 +120,7 @@ commands! {
                 => does(State::stop_comparing).when(|state| state.changes.baseline.is_some());
         ] [
             HidePanels "Hide panels" PanelsTopLeft [PLAIN Tab] "Give the map the whole window"
-                => does(|state| state.settings.docks.panels_hidden ^= true).on(|state| state.settings.docks.panels_hidden);
+                => does(|state| state.settings.docks.panels_hidden.toggle()).on(|state| state.settings.docks.panels_hidden);
             AlwaysOnTop "Always on top" Pin [] "Keep this window above Tiled"
                 => does(State::toggle_always_on_top).on(|state| state.settings.always_on_top);
             LightTheme "Light theme" SunMoon [] "Switch between dark and light"
@@ -151,7 +151,7 @@ commands! {
             Grid "Grid" Grid3x3 [CTRL G] "The map's cells" => overlay(Overlay::Grid);
         ] [
             Legend "Legend" List [PLAIN L] "What each overlay's colour and pattern mean"
-                => does(|state| state.view.shows_legend ^= true).on(|state| state.view.shows_legend);
+                => does(|state| state.view.shows_legend.toggle()).on(|state| state.view.shows_legend);
         ]
     }
     "Run" {

@@ -71,7 +71,7 @@ fn rows(state: &State) -> Vec<Row<'_>> {
     };
     let rows = placed.chain(listed).map(|(path, is_placed)| Row {
         path,
-        name: path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned(),
+        name: path.trim_prefix(root).to_string_lossy().into_owned(),
         is_placed,
         card: card_of(path),
     });

@@ -43,7 +43,7 @@ impl State {
     pub(in crate::app) fn pause_or_resume(&mut self) {
         let Some(play) = self.play.current_mut() else { return };
         if play.run.world.outcome.is_none() {
-            play.paused = !play.paused;
+            play.paused.toggle();
         } else if !self.take_exit() {
             self.retry();
         }
@@ -69,7 +69,7 @@ impl State {
 
     pub(in crate::app) fn toggle_slow_motion(&mut self) {
         if let Some(play) = self.play.current_mut() {
-            play.slow = !play.slow;
+            play.slow.toggle();
         }
     }
 }

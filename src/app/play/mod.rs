@@ -150,7 +150,7 @@ impl State {
     pub(super) fn retry(&mut self) {
         let (Some(run), Some(part)) = (self.play.run(), self.document.single()) else { return };
         let again = Run::new(part.level.clone(), Start { enemies: true, controller: None, ..run.start });
-        let mut journey = self.play.current_mut().map(|play| std::mem::take(&mut play.journey)).unwrap_or_default();
+        let mut journey = self.play.current_mut().map_or_default(|play| std::mem::take(&mut play.journey));
         journey.forget_future();
         self.begin(again).journey = journey;
     }

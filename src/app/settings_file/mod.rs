@@ -93,7 +93,7 @@ impl SettingsFile {
                 salvage::what_fits(&fields)
             }
         };
-        settings.maps.retain(|map| !map.path.as_os_str().is_empty());
+        settings.maps.retain(|map| !map.path.is_empty());
         Ok(Stored { settings, fields, bytes })
     }
 

@@ -100,7 +100,7 @@ impl SetupState {
     /// Turns to the rules of the game that a file belongs to, and tells whether that is the same game as before.
     pub(super) fn turn_to(&mut self, path: &Path) -> bool {
         let path = real_path(path);
-        let holds_it = |game: &GameDraft| !game.folder.as_os_str().is_empty() && path.starts_with(&game.folder);
+        let holds_it = |game: &GameDraft| !game.folder.is_empty() && path.starts_with(&game.folder);
         if holds_it(&self.game) && !self.game.draft.rules.is_empty() {
             return true;
         }

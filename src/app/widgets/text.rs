@@ -17,7 +17,7 @@ pub fn prose(message: &str) -> String {
     let mut is_quoting = false;
     let shown = |character: char| match character {
         '`' => {
-            is_quoting = !is_quoting;
+            is_quoting.toggle();
             if is_quoting { '“' } else { '”' }
         }
         _ if character.is_control() => ' ',

@@ -79,7 +79,7 @@ fn problems_of(game: &Game, with_routes: bool) -> Vec<Problem> {
     let listed: Vec<_> = game.ids().filter(|id| game[*id].is_listed).collect();
     let progress = Progress::new("checking");
     let check = |id: &MapId| {
-        let mut problems = game[*id].part.as_ref().map(check_part).unwrap_or_default();
+        let mut problems = game[*id].part.as_ref().map_or_default(check_part);
         let searched = game[*id].level().filter(|level| level.spawn.is_some() && level.unplayable().is_none());
         if with_routes && let Some(level) = searched {
             problems.extend(route_problems(level, &search(level, game.arrivals_in(*id))));

@@ -118,7 +118,7 @@ impl Plan {
         let mut names: Both<BTreeSet<PathBuf>> = Both::default();
         for side in Side::BOTH {
             let maps = sources[side].maps_under(&paths[side])?;
-            names[side] = maps.iter().map(|map| map.strip_prefix(tops[side]).unwrap_or(map).to_owned()).collect();
+            names[side] = maps.iter().map(|map| map.trim_prefix(tops[side]).to_owned()).collect();
         }
         let pair = |name: &PathBuf| Pair {
             name: name.to_string_lossy().into_owned(),

@@ -79,7 +79,7 @@ impl GameReach {
             Some(MapVerdict::NoStart) => format!("Its first map, `{name}`, has no spawn to start from."),
             _ => format!("Routes from `{name}` lead into {entered} of {}.", count(levels, "map")),
         };
-        let way = self.win.as_ref().map(|win| count(win.maps.len(), "map")).unwrap_or_default();
+        let way = self.win.as_ref().map_or_default(|win| count(win.maps.len(), "map"));
         let has_win = game.doors.iter().any(|door| door.end == DoorEnd::Win);
         let mut words = match self.ending {
             Ending::Safe => format!("The game can be won unhurt from `{name}`, through {way}."),

@@ -30,7 +30,7 @@ fn reasons(test: &Test, subject: &Subject, matcher: Matcher) -> Vec<String> {
         Test::HasShapes(true) => Some("its tile's collision shapes".to_owned()),
         Test::Any(selectors) => {
             let first = selectors.iter().find(|inner| inner.passes(subject, matcher));
-            return first.map(|inner| inner.reasons(subject, matcher)).unwrap_or_default();
+            return first.map_or_default(|inner| inner.reasons(subject, matcher));
         }
         Test::All(selectors) => return selectors.iter().flat_map(|inner| inner.reasons(subject, matcher)).collect(),
         Test::Map(_) | Test::On(_) | Test::HasShapes(false) | Test::Not(_) => None,

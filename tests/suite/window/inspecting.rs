@@ -4,6 +4,8 @@ use serde_json::json;
 use tilescope::app::Subject;
 use tilescope::map::Gid;
 
+use std::assert_matches;
+
 use super::Window;
 use crate::support::*;
 
@@ -239,5 +241,5 @@ fn a_backdrop_has_no_tooltip_but_a_click_selects_it() {
     let mut window = Window::open(game.save());
     window.press(Key::Tab);
     assert!(!window.hover(window.point(8.0, 8.0)).frames(40).says("sky"));
-    assert!(matches!(window.click_map(8.0, 8.0).state().subject(), Subject::Layer(_)));
+    assert_matches!(window.click_map(8.0, 8.0).state().subject(), Subject::Layer(_));
 }

@@ -1,5 +1,7 @@
 //! The window with no pointer.
 
+use std::assert_matches;
+
 use eframe::egui::Key;
 use tilescope::app::{Subject, Tab};
 use tilescope::draw::Overlay;
@@ -43,7 +45,7 @@ fn the_palette_enters_a_panel_whose_list_the_keys_then_work() {
     let game = level();
     let mut window = Window::open(game.save());
     window.find("layers").press(Key::ArrowDown);
-    assert!(matches!(window.state().subject(), Subject::Layer(_)));
+    assert_matches!(window.state().subject(), Subject::Layer(_));
     assert_eq!(window.press(Key::ArrowRight).press(Key::ArrowDown).state().subject(), Subject::Object(1));
     assert_eq!(window.press(Key::ArrowDown).state().subject(), Subject::Object(2));
     assert!(window.press(Key::End).press(Key::Space).says("Show main"));

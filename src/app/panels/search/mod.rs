@@ -101,7 +101,7 @@ impl SearchPanel {
         };
         let reached = self.reached.as_ref().filter(is_there).map(|(_, nth)| *nth);
         let stepped = ui.horizontal_wrapped(|ui| {
-            let place = reached.map(|nth| format!("{} of ", nth + 1)).unwrap_or_default();
+            let place = reached.map_or_default(|nth| format!("{} of ", nth + 1));
             let spread = if *maps > 1 { format!(" in {}", count(*maps, "map")) } else { String::new() };
             ui.weak(format!("{place}{total} {}{spread}", if *total == 1 { "match" } else { "matches" }));
             let stepped = stepper(ui, reached, *total, is_entered);

@@ -64,7 +64,7 @@ fn rows_in(map: &Arc<Map>, search: &Search, home: &Map) -> Vec<Row> {
     let is_home = map.path() == home.path();
     let found = match search {
         Search::Number { gid, .. } if !is_home => {
-            let gids = gid.and_then(|gid| home.tile(Gid(gid))).map(|tile| gids_in(map, tile)).unwrap_or_default();
+            let gids = gid.and_then(|gid| home.tile(Gid(gid))).map_or_default(|tile| gids_in(map, tile));
             gids.into_iter().flat_map(|gid| Search::Number { gid: Some(gid.id()), object: None }.run(map)).collect()
         }
         Search::Cell(_) if !is_home => Vec::new(),

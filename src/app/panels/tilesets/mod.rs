@@ -120,7 +120,7 @@ impl Tilesets {
             app.state.view.selection.as_ref() == Some(selection) && *nth < uses
         };
         let reached = self.reached.as_ref().filter(is_there).map(|(_, nth)| *nth);
-        let place = reached.map(|reached| format!("{} of ", reached + 1)).unwrap_or_default();
+        let place = reached.map_or_default(|reached| format!("{} of ", reached + 1));
         ui.separator();
         ui.label(format!("gid {}: {place}{}", gid.id(), count(uses, "use")));
         let (Some(last), Some(tile)) = (uses.checked_sub(1), part.level.map.tile(gid)) else { return };
