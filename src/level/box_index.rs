@@ -17,8 +17,8 @@ fn parry_box(bounds: Aabb) -> parry2d::bounding_volume::Aabb {
 }
 
 impl BoxIndex {
-    /// Below this, looking at each box is quicker than a tree.
-    const FEW: usize = 24;
+    /// Up to this, looking at each box is quicker than a tree.
+    const FEW: usize = u32::BITS as usize;
 
     /// The numbers must ascend.
     pub fn new(boxes: impl IntoIterator<Item = (usize, Aabb)>) -> Self {
@@ -61,15 +61,20 @@ impl BoxIndex {
     #[inline]
     pub fn any(&self, bounds: Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
         let limits = Vec4::from((bounds.max(), -bounds.min));
-        // Apart from the test, so that it is inlined however long that is.
-        let overlaps = |(_, edges): &&(u32, Vec4)| edges.cmplt(limits).all();
-        let passes = |(number, _): &(u32, Vec4)| test(*number as usize);
-        match &self.tree {
-            Some(tree) => {
-                let bounds = parry_box(bounds);
-                tree.intersect_aabb(&bounds).map(|leaf| &self.boxes[leaf as usize]).filter(overlaps).any(passes)
-            }
-            None => self.boxes.iter().filter(overlaps).any(passes),
+        let overlaps = |(_, edges): &(u32, Vec4)| edges.cmplt(limits).all();
+        if let Some(tree) = &self.tree {
+            let bounds = parry_box(bounds);
+            let leaves = tree.intersect_aabb(&bounds).map(|leaf| &self.boxes[leaf as usize]);
+            return leaves.filter(|leaf| overlaps(leaf)).any(|(number, _)| test(*number as usize));
         }
+        // A bit for each box, so that the scan has no branch and no call in it.
+        let mut hits = self.boxes.iter().rev().fold(0u32, |hits, one| hits << 1 | u32::from(overlaps(one)));
+        while let Some(place) = hits.lowest_one() {
+            if test(self.boxes[place as usize].0 as usize) {
+                return true;
+            }
+            hits &= hits - 1;
+        }
+        false
     }
 }

@@ -34,6 +34,11 @@ pub trait Bodies {
 
     /// Those whose boxes overlap an area, in the order of their actors.
     fn near(&self, level: &Level, area: Aabb) -> Sightings;
+
+    /// The same, but those that are no obstacle may be left out.
+    fn obstacles_near(&self, level: &Level, area: Aabb) -> Sightings {
+        self.near(level, area)
+    }
 }
 
 /// Whether a body stops the player's move. SunnyLand's solids push the player out afterwards instead.
@@ -132,7 +137,7 @@ fn lose(level: &Level, player: &mut Player, emit: &mut impl FnMut(Event)) -> Opt
 fn obstacles_near(level: &Level, bodies: &impl Bodies, player: &Player) -> SmallVec<Obstacle, 2> {
     let reach = 2.0 * player.body.velocity.abs().max_element() * DT + 1.5 * level.terrain.tile.max_element();
     let mut obstacles = SmallVec::<Obstacle, 2>::new();
-    for sighting in bodies.near(level, player.bounds(level).grown(reach)) {
+    for sighting in bodies.obstacles_near(level, player.bounds(level).grown(reach)) {
         let actor = &level.actors[sighting.actor as usize];
         let Some(blocks) = actor.parts.blocks else { continue };
         let is_open = actor.parts.lock.is_some_and(|lock| player.changes.opens(lock));

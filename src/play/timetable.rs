@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::Vec2;
 
 use super::Crowd;
-use super::step::{Bodies, Sighting, Sightings};
+use super::step::{Bodies, Sighting, Sightings, is_obstacle};
 use crate::level::{Aabb, BoxIndex, Level, Parts};
 
 /// How many turns of bodies are worked out at the most. Each that is kept takes 28 bytes.
@@ -23,6 +23,7 @@ pub struct Timetable {
     tracks: Vec<Track>,
     /// Of the tracks that can matter to the player.
     all: BoxIndex,
+    obstacles: BoxIndex,
     moving: BoxIndex,
     has_moving_blocks: bool,
     turns: usize,
@@ -71,6 +72,7 @@ impl Timetable {
             tracks,
             crowd,
             all: BoxIndex::default(),
+            obstacles: BoxIndex::default(),
             moving: BoxIndex::default(),
             has_moving_blocks: false,
             turns: 0,
@@ -119,6 +121,8 @@ impl Timetable {
         let matters = |(index, _): &(usize, &Track)| self.crowd.members[*index].of(level).parts != Parts::default();
         let tracks = || self.tracks.iter().enumerate().filter(matters);
         self.all = BoxIndex::new(tracks().map(|(index, track)| (index, track.haunt)));
+        let obstacles = tracks().filter(|(index, _)| is_obstacle(level, self.crowd.members[*index].of(level)));
+        self.obstacles = BoxIndex::new(obstacles.map(|(index, track)| (index, track.haunt)));
         let moving = || tracks().filter(|(_, track)| track.by_clock || track.sightings.len() > 2);
         self.has_moving_blocks = moving().any(|(index, _)| self.crowd.members[index].of(level).parts.blocks.is_some());
         self.moving = BoxIndex::new(moving().map(|(index, track)| (index, track.haunt)));
@@ -218,8 +222,20 @@ impl Bodies for Frame<'_> {
 
     #[inline]
     fn near(&self, level: &Level, area: Aabb) -> Sightings {
+        self.sightings_in(level, &self.timetable.all, area)
+    }
+
+    #[inline]
+    fn obstacles_near(&self, level: &Level, area: Aabb) -> Sightings {
+        self.sightings_in(level, &self.timetable.obstacles, area)
+    }
+}
+
+impl Frame<'_> {
+    #[inline]
+    fn sightings_in(&self, level: &Level, haunts: &BoxIndex, area: Aabb) -> Sightings {
         let mut near = Sightings::new();
-        self.timetable.all.any(area, |index| {
+        haunts.any(area, |index| {
             let sighting = self.timetable.tracks[index].at(level, self.tick);
             if level.actors[sighting.actor as usize].bounds_at(sighting.met_at).overlaps(area) {
                 near.push(sighting);
