@@ -75,6 +75,14 @@ fn the_shading_goes_through_a_gate_of_one_tile_though_nothing_lies_behind_it() {
 }
 
 #[test]
+fn a_gate_of_one_tile_is_found_from_above_with_no_wall_to_line_up_by() {
+    let text = r"/#.....##... #\..#.#...^. .g.#.......= ..g...##.#.. ......\.#.H. P......##.#W ##..########";
+    let level = Game::new(text).rules("preset = 'generic'\n[play]\ncontroller = 'top-down'").level();
+    let reach = search(&level);
+    assert_eq!(reach.finish(&level), Finish::Unhurt);
+}
+
+#[test]
 fn one_strip_of_spikes_is_one_problem_and_it_is_at_the_spikes() {
     let game = Game::new("############ Pg.^^^..gg.W ############");
     assert_eq!(verdicts(&game), ["safe", "costs-health", "costs-health", "costs-health"]);

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::lattice::square_of;
+use super::lattice::{neighbourhood, square_of};
 use super::node::Node;
 use crate::level::{Aabb, Level};
 
@@ -56,11 +56,9 @@ impl Coverage {
         square.most = square.most.max(feet);
     }
 
-    /// The best that `read` gives for the squares up to `reach` from a point, along each axis.
-    pub fn best_near(&self, feet: Vec2, reach: IVec2, read: impl Fn(&Square) -> Condition) -> Condition {
-        let centre = self.square_of(feet);
-        let around = (-reach.y..=reach.y).flat_map(|y| (-reach.x..=reach.x).map(move |x| centre + IVec2::new(x, y)));
-        around.filter_map(|place| self.squares.get(&place)).map(read).min().unwrap_or(Condition::Never)
+    /// The squares that a point lies in or next to.
+    pub fn around(&self, feet: Vec2) -> impl Iterator<Item = &Square> {
+        neighbourhood(self.square_of(feet)).filter_map(|place| self.squares.get(&place))
     }
 
     /// The feet that came nearest to an area, and the point of it that they came nearest to.

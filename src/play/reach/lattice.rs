@@ -70,6 +70,11 @@ pub fn square_of(point: Vec2, side: Vec2) -> IVec2 {
     floor(point / side)
 }
 
+/// A square and the eight around it.
+pub fn neighbourhood(square: IVec2) -> impl Iterator<Item = IVec2> {
+    (0..9).map(move |index| square + IVec2::new(index % 3 - 1, index / 3 - 1))
+}
+
 impl Lattice {
     pub fn new(level: &Level) -> Self {
         let tile = level.terrain.tile;

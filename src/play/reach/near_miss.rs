@@ -4,9 +4,9 @@ use glam::{IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Miss;
-use super::coverage::Condition;
+use super::coverage::{Condition, Square};
 use super::explorer::{Explorer, Novelty};
-use super::lattice::{Grain, square_of};
+use super::lattice::{Grain, neighbourhood, square_of};
 use super::node::{Node, NodeId, ancestry};
 use crate::level::{Aabb, BoxIndex, Level, Nature, Obstacle};
 use crate::play::ledges::{Ledge, add_ledges, ledges_in};
@@ -75,10 +75,6 @@ pub fn area_of_plot(level: &Level, plot: IVec2) -> Aabb {
     Aabb { min: plot.as_vec2() * size, size }
 }
 
-fn neighbourhood(square: IVec2) -> impl Iterator<Item = IVec2> {
-    (0..9).map(move |index| square + IVec2::new(index % 3 - 1, index / 3 - 1))
-}
-
 /// Where the player's feet must be for its box to touch another.
 fn feet_touching(level: &Level, bounds: Aabb) -> Aabb {
     let size = level.player.size;
@@ -111,10 +107,15 @@ impl Survey {
 
     /// How well the player has got to a ledge.
     fn condition(explorer: &Explorer, ledge: &Ledge) -> Condition {
-        match ledge.holds {
-            true => explorer.coverage.best_near(ledge.feet, IVec2::ONE, |square| square.stood),
-            false => explorer.coverage.best_near(ledge.feet, IVec2::ONE, |square| square.passed),
-        }
+        let squares = explorer.coverage.around(ledge.feet);
+        // One who is stopped by the wall beside a narrow way is only half a body from its mouth.
+        let leeway = 0.4 * explorer.level.player.size.min_element();
+        let is_inside = |square: &&Square| ledge.feet.distance(ledge.feet.clamp(square.least, square.most)) < leeway;
+        let best = match ledge.holds {
+            true => squares.map(|square| square.stood).min(),
+            false => squares.filter(is_inside).map(|square| square.passed).min(),
+        };
+        best.unwrap_or(Condition::Never)
     }
 
     /// With `minds_hits`, what was reached only after a hit is wished for too.
