@@ -1,5 +1,7 @@
 //! The search for routes. Every route that it finds is replayed.
 
+use std::assert_matches;
+
 use serde_json::json;
 use tilescope::check::route_problems;
 use tilescope::level::Level;
@@ -150,6 +152,20 @@ fn a_pit_that_cannot_be_left_is_a_trap_and_its_replay_ends_in_it() {
 fn a_pit_is_no_trap_if_the_player_can_jump_out_or_die() {
     assert_eq!(codes(&pit(3, "....")), []);
     assert_eq!(codes(&pit(5, "^...")), []);
+}
+
+#[test]
+fn a_low_nook_that_the_player_can_walk_out_of_is_no_trap() {
+    let nooks = [
+        (r"....#/.g.... g=......##o. #..g......=. ^.g..#...... ..o......#.. P..#H...#.HW #######..###", [136.0, 105.0]),
+        (r"..g.....o..# #...^....#.. #..g.#.#./## H.o...#..... ..#..#.#...# P.......#\.W ###..#######", [184.0, 57.0]),
+        (r"..##..#.o.#. .../.X..^./X ..HX.......# .#....#..... ....../..... P...#.#.#..W ######..####", [88.0, 9.0]),
+    ];
+    for (text, nook) in nooks {
+        let reach = search(&Game::new(&format!("{text} ############")).rules("preset = 'sunnyland'").level());
+        let square = (glam::Vec2::from(nook) / reach.square_side).as_ivec2();
+        assert_matches!(reach.squares.get(&square), Some(Shade::Safe | Shade::Costly), "{text}");
+    }
 }
 
 #[test]

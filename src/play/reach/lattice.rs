@@ -121,6 +121,12 @@ impl Lattice {
         hasher.finish()
     }
 
+    /// Which of the buckets across the level a player on foot is in.
+    #[inline]
+    pub fn column(&self, probe: &Probe, grain: Grain) -> i32 {
+        floor(probe.player.body.position * self.density[0][grain as usize].x).x
+    }
+
     /// What else makes a state new: how much is gone nearby. In the air that shows once the player lands.
     #[inline]
     pub fn surroundings(&self, level: &Level, timetable: &Timetable, probe: &Probe) -> u64 {

@@ -199,8 +199,7 @@ impl<'a> Explorer<'a> {
     /// shorter one only at its end, and a well-timed one from a badly timed one only where it meets the enemy.
     fn hold(&mut self, from: NodeId, keys: Keys, grain: Grain) {
         let level = self.level;
-        let mut node = Node { parent: from, keys, lands: false, is_hit: false, ..self.nodes[from as usize].clone() };
-        node.cost += if keys == node.probe.player.held { 0 } else { CHANGE_COST };
+        let mut node = self.child_of(from, keys);
         let follows_through = (keys - node.probe.player.held).intersects(Keys::BUTTONS);
         let mut bucket = self.lattice.bucket(level, &node.probe, grain);
         // A press in the air can be made from so many states that each is followed only while it finds new ones.
@@ -217,6 +216,9 @@ impl<'a> Explorer<'a> {
                 let goes_on = if is_thrown { !node.is_hit } else { follows_through && node.in_flight };
                 bucket = now;
                 let admitted = self.offer(&node);
+                if admitted.is_none() && !is_eventful && self.is_setting_off(from, &node, grain) {
+                    continue;
+                }
                 known_left = if admitted.is_some() { known_left.max(KNOWN_IN_A_ROW) } else { known_left - 1 };
                 if !goes_on || known_left == 0 {
                     return;
@@ -240,11 +242,37 @@ impl<'a> Explorer<'a> {
                     self.lattice.phases(level, self.timetable, &self.nodes[from as usize].probe, grain)
                 });
                 if seen_now != *at_first && !seen_now.is_empty() {
-                    break;
+                    if self.offer(&node).is_some() || !self.is_setting_off(from, &node, grain) {
+                        return;
+                    }
+                    *at_first = seen_now;
                 }
             }
         }
         self.offer(&node);
+    }
+
+    /// Whether a walk has yet to leave the place where it began. Until then no known bucket ends it, since the state
+    /// that claimed the bucket may only lead back to this one's, and then neither would ever get up to speed.
+    #[inline]
+    fn is_setting_off(&self, from: NodeId, node: &Node, grain: Grain) -> bool {
+        let began = &self.nodes[from as usize].probe;
+        // A state that is new only by its timing has a twin that does this.
+        grain != Grain::Rough
+            && node.probe.is_on_foot()
+            && !node.lands
+            && node.keys.intersects(Keys::SIDEWAYS)
+            && node.probe.player.body.velocity.x != 0.0
+            && node.probe.tick < began.tick + HOLD_TICKS
+            && self.lattice.column(began, grain) == self.lattice.column(&node.probe, grain)
+    }
+
+    /// A state that is about to hold some keys.
+    #[inline]
+    fn child_of(&self, from: NodeId, keys: Keys) -> Node {
+        let mut node = Node { parent: from, keys, lands: false, is_hit: false, ..self.nodes[from as usize].clone() };
+        node.cost += if keys == node.probe.player.held { 0 } else { CHANGE_COST };
+        node
     }
 
     /// For how many ticks it is worth standing still: until a block has crumbled, or all nearby has come round.
@@ -368,9 +396,7 @@ impl<'a> Explorer<'a> {
             self.note(node, novelty.is_some());
         }
         let novelty = novelty?;
-        let id = self.nodes.len() as NodeId;
-        self.nodes.push(node.clone());
-        self.novelties.push(novelty);
+        let id = self.keep(node.clone(), novelty);
         self.enqueue(id, novelty, if is_measured { Stage::Landed } else { Stage::Admitted });
         if let Purpose::Escape(spots) = self.purpose
             && node.probe.is_on_foot()
@@ -379,6 +405,13 @@ impl<'a> Explorer<'a> {
             self.escapes.push(id);
         }
         Some(id)
+    }
+
+    #[inline]
+    fn keep(&mut self, node: Node, novelty: Novelty) -> NodeId {
+        self.nodes.push(node);
+        self.novelties.push(novelty);
+        self.nodes.len() as NodeId - 1
     }
 
     #[inline]
