@@ -122,6 +122,14 @@ fn a_bounce_off_an_enemy_reaches_a_ledge_that_no_jump_does() {
 }
 
 #[test]
+fn a_stomp_too_precise_for_the_buckets_is_still_found() {
+    let text =
+        r".g....o#...# ........##H= .^#..g.#g..# ...\....#X=. ...#..#.o.## P.../.../..W ########..## ############";
+    let game = Game::new(text).rules("preset = 'generic'\n[play]\ncontroller = 'platformer'");
+    assert_eq!(verdicts(&game)[1], "safe");
+}
+
+#[test]
 fn a_falling_crate_is_waited_for() {
     let mut game = ledge(4);
     set(game.actor("crate"), "gravity", json!(true));

@@ -106,6 +106,23 @@ pub fn scout(explorer: &mut Explorer, watch: Watch) -> Result<(), Halt> {
     drain(explorer, TIMINGS, None, &mut while_spreading).map(drop)
 }
 
+/// A last try for what the verdicts lack, by random play.
+pub fn wander(explorer: &mut Explorer, lack_of: impl Fn(&Explorer) -> Lack, watch: Watch) -> Result<(), Halt> {
+    let among = explorer.nodes.len();
+    let until = explorer.ticks + (explorer.ticks / 2).clamp(20_000, 300_000);
+    while explorer.ticks < until && !Lattice::is_exact(explorer.level) {
+        let lack = lack_of(explorer);
+        if lack == Lack::Nothing {
+            break;
+        }
+        for _ in 0..BATCH {
+            explorer.wander(among, lack == Lack::ARoute);
+        }
+        drain(explorer, TIMINGS, None, watch)?;
+    }
+    Ok(())
+}
+
 /// Looks for easier jumps on the ways to the exits, a few times over.
 pub fn ease(explorer: &mut Explorer, watch: Watch) -> Result<(), Halt> {
     const ROUNDS: usize = 3;

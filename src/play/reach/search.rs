@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::campaign::{Campaign, Halt, Lack, ease, scout};
+use super::campaign::{Campaign, Halt, Lack, ease, scout, wander};
 use super::coverage::Condition;
 use super::explorer::{Explorer, Purpose};
 use super::lattice::Lattice;
@@ -179,6 +179,7 @@ impl<'a> Search<'a> {
         };
         campaign.flood(explorer, Some(pause), &mut watch)?;
         campaign.refine(explorer, lack_of, &mut watch)?;
+        wander(explorer, lack_of, &mut watch)?;
         // The verdicts are whole by now, however much easier the routes might yet get.
         let mut until_pause =
             |explorer: &Explorer| if Instant::now() > pause { Err(Halt::Answered) } else { watch(explorer) };

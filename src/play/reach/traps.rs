@@ -6,7 +6,7 @@
 use glam::IVec2;
 use rustc_hash::FxHashSet;
 
-use super::campaign::{Campaign, Halt, Lack, Watch};
+use super::campaign::{Campaign, Halt, Lack, Watch, wander};
 use super::explorer::{Explorer, Purpose};
 use super::lattice::Spot;
 use super::node::{Node, NodeId, ancestry, holds};
@@ -74,7 +74,8 @@ impl Traps {
             let mut campaign = Campaign::new();
             let ended = campaign
                 .flood(&mut local, None, watch)
-                .and_then(|()| campaign.refine(&mut local, |_| Lack::AnUnhurtRoute, watch));
+                .and_then(|()| campaign.refine(&mut local, |_| Lack::AnUnhurtRoute, watch))
+                .and_then(|()| wander(&mut local, |_| Lack::AnUnhurtRoute, watch));
             explorer.ticks += local.ticks;
             match ended {
                 Err(Halt::Answered) => {

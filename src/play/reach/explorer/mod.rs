@@ -4,6 +4,7 @@
 //! that bucket together with where one moving body is, or, within a tube, by the same at a finer grain.
 
 mod judging;
+mod wandering;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -98,6 +99,8 @@ pub struct Explorer<'a> {
     /// Some state was dropped because the timetable had no room for its tick.
     pub ran_out_of_time: bool,
     pub ticks: u64,
+    /// How many random numbers were drawn.
+    draws: u64,
 }
 
 type NoveltyKeys = SmallVec<(Novelty, u64), 8>;
@@ -129,6 +132,7 @@ impl<'a> Explorer<'a> {
             escapes: Vec::new(),
             ran_out_of_time: false,
             ticks: 0,
+            draws: 0,
         };
         explorer.coverage.note(level, &explorer.nodes[0]);
         explorer.enqueue(0, Novelty::Place, Stage::Admitted);
