@@ -20,7 +20,7 @@ use crate::play::timing::Jump;
 use crate::play::{Harm, Player, Replay};
 
 /// The shares of the time after which scouting ends, near misses get a turn, and only traps are looked for.
-const SCOUTING_SHARE: f32 = 0.2;
+const SCOUTING_SHARE: f32 = 0.6;
 const FLOOD_SHARE: f32 = 0.35;
 const ROUTES_SHARE: f32 = 0.9;
 /// So many targets get their nearest miss worked out, the exits first.
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
         self.thoroughly(&mut timetable, &mut with_shown).with_routes_of(&early)
     }
 
-    /// A first answer, if there is an unhurt route to an exit that is soon found.
+    /// A first answer, with the unhurt routes that are soon found. None if there is no exit to make for.
     fn scout(&mut self, timetable: &mut Timetable, interim: Interim) -> Option<Reach> {
         let level = self.level;
         if self.question.exits_only || !self.targets.iter().any(|&actor| is_exit(level, actor)) {
@@ -85,17 +85,15 @@ impl<'a> Search<'a> {
         }
         let lattice = Lattice::new(level);
         let mut explorer = Explorer::new(level, &lattice, timetable, Purpose::Scouting, self.root.clone());
-        let (mut found, mut known_news) = (None, 0);
+        let mut known_news = 0;
         _ = scout(&mut explorer, &mut |explorer| {
-            if std::mem::replace(&mut known_news, explorer.exit_news) < explorer.exit_news {
-                let reach = found.insert(self.answer(explorer, Progress::Searching, false));
-                if reach.has_unhurt_finish(level) {
-                    return Err(Halt::Answered);
-                }
+            let has_news = std::mem::replace(&mut known_news, explorer.exit_news) < explorer.exit_news;
+            if has_news && self.answer(explorer, Progress::Searching, false).has_unhurt_finish(level) {
+                return Err(Halt::Answered);
             }
             self.check_budget(explorer, SCOUTING_SHARE, interim)
         });
-        found
+        Some(self.answer(&explorer, Progress::Searching, false))
     }
 
     fn thoroughly(&mut self, timetable: &mut Timetable, interim: Interim) -> Reach {
