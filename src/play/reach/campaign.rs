@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 
-use super::explorer::{Explorer, Novelty};
+use super::explorer::{AfterAHit, Explorer, Novelty};
 use super::lattice::Lattice;
 use super::near_miss::{Refinement, Survey};
 
@@ -54,7 +54,17 @@ impl Campaign {
     }
 
     /// Explores all that coarse states lead to. Near misses get a turn at `pause`, if it takes that long.
-    pub fn flood(&mut self, explorer: &mut Explorer, pause: Option<Instant>, watch: Watch) -> Result<(), Halt> {
+    pub fn flood(
+        &mut self,
+        explorer: &mut Explorer,
+        lack_of: impl Fn(&Explorer) -> Lack,
+        pause: Option<Instant>,
+        watch: Watch,
+    ) -> Result<(), Halt> {
+        explorer.after_a_hit = AfterAHit::Waits;
+        drain(explorer, PLACES, None, watch)?;
+        drain(explorer, TIMINGS, pause, watch)?;
+        explorer.after_a_hit = if lack_of(explorer) == Lack::Nothing { AfterAHit::Rough } else { AfterAHit::Usual };
         drain(explorer, PLACES, None, watch)?;
         if !drain(explorer, TIMINGS, pause, watch)? {
             while self.medium.prepare(explorer, &mut self.survey, false) {

@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
             }
             self.check_budget(explorer, ROUTES_SHARE, interim)
         };
-        campaign.flood(explorer, Some(pause), &mut watch)?;
+        campaign.flood(explorer, lack_of, Some(pause), &mut watch)?;
         campaign.refine(explorer, lack_of, &mut watch)?;
         wander(explorer, lack_of, &mut watch)?;
         // The verdicts are whole by now, however much easier the routes might yet get.

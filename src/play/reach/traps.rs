@@ -73,7 +73,7 @@ impl Traps {
             let mut local = Explorer::new(level, explorer.lattice, explorer.timetable, Purpose::Escape(&free), from);
             let mut campaign = Campaign::new();
             let ended = campaign
-                .flood(&mut local, None, watch)
+                .flood(&mut local, |_| Lack::AnUnhurtRoute, None, watch)
                 .and_then(|()| campaign.refine(&mut local, |_| Lack::AnUnhurtRoute, watch))
                 .and_then(|()| wander(&mut local, |_| Lack::AnUnhurtRoute, watch));
             explorer.ticks += local.ticks;

@@ -62,6 +62,17 @@ enum Stage {
     Measured,
 }
 
+/// What becomes of the states of a player who has been hit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AfterAHit {
+    Usual,
+    /// They stay in their queues.
+    Waits,
+    /// Those that are still invincible are told apart only roughly. They are most of all states, and once every target
+    /// has an unhurt route they can add only shading and traps.
+    Rough,
+}
+
 /// What the explorer is for.
 pub enum Purpose<'a> {
     /// Routes to everything. Each target's jumps are measured so many times at the most; 0 measures none at all.
@@ -87,6 +98,7 @@ pub struct Explorer<'a> {
     measured: FxHashMap<(u64, u64), u32>,
     /// While scouting, how many states were kept in each patch.
     pub patches: FxHashMap<u64, u32>,
+    pub after_a_hit: AfterAHit,
     pub tube: Option<Tube>,
     pub coverage: Coverage,
     pub arrivals: FxHashMap<usize, Arrival>,
@@ -124,6 +136,7 @@ impl<'a> Explorer<'a> {
             seen: FxHashMap::default(),
             measured: FxHashMap::default(),
             patches: FxHashMap::default(),
+            after_a_hit: AfterAHit::Usual,
             tube: None,
             coverage: Coverage::new(level),
             arrivals: FxHashMap::default(),
@@ -145,7 +158,7 @@ impl<'a> Explorer<'a> {
 
     /// Expands one state, from the first of these queues that has any. Returns whether there was one.
     pub fn advance(&mut self, queues: &[Novelty]) -> bool {
-        let next = queues.iter().find_map(|&novelty| Some((novelty, self.queues[novelty as usize].pop()?.0)));
+        let next = queues.iter().find_map(|&novelty| Some((novelty, self.take_from(novelty)?)));
         let Some((mut novelty, entry)) = next else { return false };
         if entry.stage != Stage::Admitted {
             let Some(admitted) = self.admit_landing(entry, novelty) else { return true };
@@ -153,7 +166,7 @@ impl<'a> Explorer<'a> {
         }
         let is_fine = matches!(novelty, Novelty::FinePlace | Novelty::FineTiming);
         let is_timed = matches!(novelty, Novelty::Timing | Novelty::HurtTiming);
-        let mut grain = if is_timed { Grain::Rough } else { Grain::Coarse };
+        let mut grain = if is_timed { Grain::Rough } else { self.grain_of(&self.nodes[entry.node as usize]) };
         if let Some(tube) = self.tube.as_mut()
             && is_fine
         {
@@ -167,6 +180,22 @@ impl<'a> Explorer<'a> {
             self.abandon_tube();
         }
         true
+    }
+
+    fn take_from(&mut self, novelty: Novelty) -> Option<Entry> {
+        let queue = &mut self.queues[novelty as usize];
+        // The hurt come last in a queue.
+        if self.after_a_hit == AfterAHit::Waits && self.nodes[queue.peek()?.0.node as usize].is_hurt {
+            return None;
+        }
+        Some(queue.pop()?.0)
+    }
+
+    /// By which a state's place is new or not, outside a tube.
+    #[inline]
+    fn grain_of(&self, node: &Node) -> Grain {
+        let is_rough = self.after_a_hit == AfterAHit::Rough && node.probe.player.invincible_secs > 0.0;
+        if is_rough { Grain::Rough } else { Grain::Coarse }
     }
 
     /// Searches on within a tube, from states that were already expanded.
@@ -355,7 +384,8 @@ impl<'a> Explorer<'a> {
         let (level, lattice, probe) = (self.level, self.lattice, &node.probe);
         let surroundings = lattice.surroundings(level, self.timetable, probe);
         let mut keys = NoveltyKeys::new();
-        keys.push((Novelty::Place, lattice.bucket(level, probe, Grain::Coarse).wrapping_add(surroundings)));
+        let grain = self.grain_of(node);
+        keys.push((Novelty::Place, lattice.bucket(level, probe, grain).wrapping_add(surroundings)));
         let add_timings = |keys: &mut NoveltyKeys, grain: Grain, novelty: Novelty| {
             let phases = lattice.phases(level, self.timetable, probe, grain);
             if !phases.is_empty() {
@@ -364,7 +394,10 @@ impl<'a> Explorer<'a> {
             }
         };
         add_timings(&mut keys, Grain::Rough, if node.is_hurt { Novelty::HurtTiming } else { Novelty::Timing });
-        if let Some(tube) = self.tube.as_ref().filter(|tube| tube.holds(probe.player.feet(level))) {
+        if let Some(tube) = &self.tube
+            && grain != Grain::Rough
+            && tube.holds(probe.player.feet(level))
+        {
             keys.push((Novelty::FinePlace, lattice.bucket(level, probe, tube.grain).wrapping_add(surroundings)));
             if tube.is_timed {
                 add_timings(&mut keys, tube.grain, Novelty::FineTiming);
