@@ -247,6 +247,17 @@ fn a_level_too_long_for_the_budget_still_gets_a_route_to_its_exit() {
 }
 
 #[test]
+fn an_item_that_only_scouting_gets_to_has_the_windows_of_its_jumps() {
+    let air = format!("{}######## ", ".".repeat(122)).repeat(5);
+    let ground = format!("########...{}", "#".repeat(119));
+    let level = Game::new(&format!("{air} P{}g....W {ground} {ground} {ground}", ".".repeat(123))).level();
+    let reach = Reach::search(&level, Question::default(), Budget { states: 14_000, ..ample() }, |_| true);
+    let gem = &reach.targets[0];
+    assert_eq!((reach.progress, gem.is_exit, gem.verdict), (Progress::OutOfBudget, false, Verdict::Safe));
+    assert!(gem.window_ticks().is_some());
+}
+
+#[test]
 fn the_first_route_claims_no_window_and_no_jump_that_the_rules_forbid() {
     let level = gap(6).level();
     let found = answers(&level, ample());

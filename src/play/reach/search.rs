@@ -93,7 +93,8 @@ impl<'a> Search<'a> {
             }
             self.check_budget(explorer, SCOUTING_SHARE, interim)
         });
-        Some(self.answer(&explorer, Progress::Searching, false))
+        // As a final answer, so that every jump is measured: these routes stand wherever no better one is found.
+        Some(self.answer(&explorer, Progress::OutOfBudget, false).provisional())
     }
 
     fn thoroughly(&mut self, timetable: &mut Timetable, interim: Interim) -> Reach {
