@@ -81,7 +81,7 @@ impl Explorer<'_> {
     #[inline]
     fn is_setting_off(&self, from: NodeId, node: &Node, grain: Grain) -> bool {
         let began = &self.nodes[from as usize].probe;
-        // A state that is new only by its timing has a twin that does this.
+        // No verdict on a target rests on a rough state alone, so those are spared the cost.
         grain != Grain::Rough
             && node.probe.is_on_foot()
             && !node.lands
